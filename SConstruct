@@ -1,0 +1,49 @@
+# Builds build/cu2hip and the runtime library. `scons sanitized` builds both with ASan and UBSan.
+import os
+
+variables = Variables()
+variables.Add("CC", "the C compiler", os.environ.get("CC", "cc"))
+variables.Add(BoolVariable("WERROR", "treat warnings as errors", False))
+
+base = Environment(variables=variables, ENV=os.environ, tools=["default", "compilation_db"])
+Help(variables.GenerateHelpText(base))
+SConsignFile("build/signatures")
+SetOption("num_jobs", os.cpu_count() or 1)
+
+base.Append(
+    CFLAGS=["-std=c11"],
+    CCFLAGS=["-g", "-Wall", "-Wextra", "-Wshadow", "-Wformat=2", "-Wstrict-prototypes", "-pthread"],
+    CPPDEFINES=["_GNU_SOURCE"],
+    LINKFLAGS=["-pthread"],
+)
+if base["WERROR"]:
+    base.Append(CCFLAGS=["-Werror"])
+
+
+def build_variant(folder, flags):
+    env = base.Clone(OUTPUT=Dir(folder))
+    env.Append(CCFLAGS=flags, LINKFLAGS=flags)
+    runtime = []
+    if os.path.exists("runtime/SConscript"):
+        runtime = SConscript(
+            "runtime/SConscript",
+            variant_dir=f"{folder}/runtime",
+            duplicate=False,
+            exports={"env": env.Clone()},
+        )
+    SConscript(
+        "translator/SConscript",
+        variant_dir=f"{folder}/translator",
+        duplicate=False,
+        exports={"env": env.Clone(), "runtime": runtime},
+    )
+
+
+build_variant("build", ["-O2"])
+base.CompilationDatabase("build/compile_commands.json")
+Default("build")
+
+if "sanitized" in COMMAND_LINE_TARGETS:
+    sanitizers = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    build_variant("build/sanitized", sanitizers)
+    Alias("sanitized", "build/sanitized")

@@ -1,0 +1,7 @@
+#include "base/files.h"
+
+int main(void)
+{
+    complain("the command line is not built yet");
+    return EXIT_TROUBLE;
+}

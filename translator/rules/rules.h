@@ -1,0 +1,12 @@
+/* The rules. Each owns one subject; rules.c runs them in order. */
+#pragma once
+
+#include "rules/unit.h"
+
+void apply_rules(Unit *unit);
+
+void rewrite_includes(Unit *unit);
+void rewrite_names(Unit *unit);
+void rewrite_pasted_names(Unit *unit);
+void rewrite_launches(Unit *unit);
+void rewrite_vector_operators(Unit *unit);

@@ -1,0 +1,30 @@
+/* What decides a translation's result, whichever command asks for it. */
+#pragma once
+
+#include "base/text.h"
+#include "tables/tables.h"
+
+enum { DEFAULT_CUDA_LEVEL = 800 };
+
+typedef struct {
+    bool for_nvidia;    /* The output is the input. */
+    bool native_warp;   /* --warp=native */
+    bool single_source; /* --single-source */
+    int cuda_level;     /* 800 for sm_80. */
+    int jobs;
+
+    Strings include_folders;
+    Strings definitions;         /* "NAME" or "NAME=VALUE", as after -D. */
+    bool definitions_are_complete; /* No build will define more, so no branch is in doubt. */
+    Strings excluded;            /* Patterns of files that are copied, not translated. */
+
+    bool warnings_are_errors;
+    bool silenced[DIAG_COUNT];
+
+    /* Support headers are included as <cu2hip/...>, not by a relative path. */
+    bool support_on_include_path;
+    /* Every line of the output has the number that it had in the input. */
+    bool keep_line_numbers;
+    /* The headers that the inputs reach are translated too, not only read. */
+    bool translate_reached_headers;
+} Settings;

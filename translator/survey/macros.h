@@ -1,0 +1,38 @@
+/* Finds the project's macros, and expands them as a preprocessor would. */
+#pragma once
+
+#include "survey/project.h"
+
+/* A token of an expansion. */
+typedef struct {
+    TokenKind kind;
+    Str text;
+    bool after_space;
+    TokenId origin;          /* The token that it is, or NO_TOKEN if a macro's body gave it. */
+    const Macro *pasted_in;  /* The macro whose ## made it. */
+    bool is_final;           /* It names a macro that was being expanded, and stays. */
+} Piece;
+typedef VEC(Piece) Pieces;
+
+/* A place from which macros are seen. */
+typedef struct {
+    Project *project;
+    const ProjectFile *file;
+    uint32_t offset;
+    Pass pass;
+} Viewpoint;
+
+/* The definition that holds there, or NULL. Where a build's flags choose between several, gives
+ * the one that holds without flags. `*liveness`, if asked for, says how sure that is. */
+const Macro *find_macro(const Viewpoint *from, Str name, Liveness *liveness);
+
+/* A NUL must follow the text. */
+Pieces lex_pieces(Arena *arena, Str text);
+Pieces pieces_of_span(Arena *arena, const Source *source, Span span);
+Str pieces_text(Arena *arena, Pieces pieces);
+
+/* Expands fully, with # and ##. Fails on an expansion that is too large or too deep. */
+bool expand_macros(Arena *arena, const Viewpoint *from, Pieces input, Pieces *output);
+
+/* The value of an integer expression of literals, after its macros are expanded. */
+bool constant_value(Arena *arena, const Viewpoint *from, Pieces expression, int64_t *value);

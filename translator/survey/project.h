@@ -1,0 +1,162 @@
+/* The files of one run, and what the survey has learnt about each. No text of theirs is kept but
+ * their directives', so memory follows the largest file rather than the tree. */
+#pragma once
+
+#include "base/map.h"
+#include "lex/source.h"
+#include "settings.h"
+
+#include <sys/types.h>
+
+typedef struct ProjectFile ProjectFile;
+typedef VEC(ProjectFile *) ProjectFiles;
+
+/* In this order, so that the lesser of two is their "and". */
+typedef enum { DEAD, MAYBE_LIVE, LIVE } Liveness;
+
+/* A HIP compiler reads a file twice. */
+typedef enum { PASS_HOST, PASS_DEVICE, PASS_COUNT } Pass;
+
+/* Whether code is compiled for AMD. */
+typedef struct {
+    Liveness in_pass[PASS_COUNT];
+    const char *open_macro; /* Where MAYBE_LIVE: a macro that decides it. */
+} Reach;
+
+/* Indexed as Source.branches. */
+typedef struct {
+    uint32_t parent, previous;
+    const char *condition; /* As for #if; NULL for #else. */
+    Reach reach;
+    bool tests_for_hip; /* Its #if chooses between the vendors already. */
+    bool is_ported;     /* It lies in such an #if: its author has seen to AMD. */
+    bool is_settled, is_being_settled;
+} BranchFacts;
+
+/* A #define, an #undef (whose body is NULL) or a -D (whose file is NULL). */
+typedef struct Macro {
+    Str name;
+    Str parameters; /* "a, b", without the parentheses. */
+    Str body;
+    bool is_function;
+    const ProjectFile *file;
+    uint32_t branch, offset;
+    struct Macro *same_name; /* The next, in the order of files and offsets. */
+} Macro;
+
+typedef struct {
+    Str name;
+    bool is_quoted;
+    bool in_braces; /* The header is a part of a function, class or namespace. */
+    uint32_t directive, branch, offset;
+    ProjectFile *file; /* NULL unless it is the project's own. */
+} Inclusion;
+
+/* The project's declaration of a name that a table has too. */
+typedef struct Declaration {
+    Str name;
+    ScopeKind scope_kind;
+    bool is_function;
+    const ProjectFile *file;
+    uint32_t branch, offset;
+    struct Declaration *same_name;
+} Declaration;
+
+/* `namespace name = target`, or `using namespace target` where the name is empty. */
+typedef struct {
+    Str name, target;
+} NamespaceAlias;
+
+/* A diagnostic. */
+typedef struct {
+    DiagnosticId id;
+    Severity severity;
+    const char *path;
+    uint32_t line, column;
+    const char *message, *cure;
+    const char *line_text;
+    const char *origin; /* For what a macro brings: where its body has it. */
+} Finding;
+typedef VEC(Finding) Findings;
+
+typedef enum {
+    FILE_CUDA,     /* A .cu file: nvcc includes its runtime first. */
+    FILE_HOST,     /* C or C++, which a host compiler may get. */
+    FILE_HEADER,
+    FILE_OTHER,    /* Copied. */
+    FILE_LINK,
+    FILE_FOLDER,
+} FileKind;
+
+struct ProjectFile {
+    const char *path;     /* As messages give it. */
+    const char *resolved; /* Absolute, without links. */
+    const char *relative; /* Below the output's root. */
+    FileKind kind;
+    mode_t mode;
+    uint32_t index;
+    bool is_context; /* Read for what it declares, but not translated. */
+    Str held_bytes;  /* Of standard input, which cannot be read twice. */
+    Arena arena;
+
+    /* From the survey. */
+    bool is_surveyed, is_unreadable;
+    VEC(BranchFacts) branches;
+    VEC(Macro) macros;
+    VEC(Inclusion) inclusions;
+    VEC(Declaration) declarations;
+    VEC(NamespaceAlias) namespace_aliases;
+    ProjectFiles reaches;    /* Itself and all that it includes, by index. */
+    ProjectFiles reached_by; /* Itself and all that include it. */
+    bool is_fragment;        /* It is included within braces. */
+
+    /* From the translation. */
+    bool is_changed;
+    Strings support_headers;
+    Strings link_flags;
+    Strings compiler_flags;
+    const char *least_rocm; /* NULL for 6.4. */
+    Strings hoisted_lines;  /* Of a fragment: the headers that its includers must include. */
+    VEC(const NameRow *) aliases;
+    Findings findings;
+    VEC(struct MacroUse) macro_uses;
+    VEC(struct MacroFinding) macro_findings;
+};
+
+typedef struct {
+    const Settings *settings;
+    Arena arena;
+    ProjectFiles files;
+    Map by_path;      /* Resolved path to ProjectFile. */
+    Map macros;       /* Name to the first Macro. */
+    Map declarations; /* Name to the first Declaration. */
+    Findings findings; /* Of all files, in order, once they are translated. */
+    bool shows_progress;
+} Project;
+
+/* Make a project with `Project project = {.settings = &settings}`. */
+void project_free(Project *project);
+
+/* By the extension, in either case. */
+FileKind kind_of_file(const char *path);
+
+static inline bool is_source(const ProjectFile *file)
+{
+    return file->kind <= FILE_HEADER;
+}
+
+/* Gives the file that is there already, if there is one. */
+ProjectFile *project_add_file(Project *project, const char *path, const char *relative,
+                              FileKind kind, mode_t mode);
+
+bool file_reaches(const ProjectFile *file, const ProjectFile *header);
+
+/* Whether some file reaches both, so that what one declares may hold in the other. */
+bool files_share_unit(const ProjectFile *file, const ProjectFile *other);
+
+static inline Liveness liveness_of(Reach reach)
+{
+    Liveness host = reach.in_pass[PASS_HOST], device = reach.in_pass[PASS_DEVICE];
+
+    return host > device ? host : device;
+}
