@@ -15,5 +15,9 @@ def generate(targets: list[Path], root: Path) -> None:
     folder = root / "templates"
     paths = [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"]
     rows = [row(path, folder) for path in sorted(paths, key=Path.as_posix)]
-    parts = [c_text.NOTICE, '#include "write/templates.h"', c_text.array("Template templates", rows)]
+    parts = [
+        c_text.NOTICE,
+        '#include "write/templates.h"',
+        c_text.array("Template templates", rows),
+    ]
     targets[0].write_text("\n".join(parts))

@@ -90,7 +90,7 @@ def read_diagnostics(paths: Iterable[Path]) -> dict[str, Diagnostic]:
 def faults_of_row(tables: Tables, headers: set[str], row: Name | Include) -> Iterator[str]:
     named = row.header if isinstance(row, Name) else row.replacements
     for header in (named or "").split():
-        if header[0] != "<" and "*" not in header and header not in headers:
+        if header[0] != "<" and "*" not in header and header.partition("?")[0] not in headers:
             yield f"{row.cuda}: there is no support header {header}"
     if row.advice and row.advice not in tables.advice:
         yield f"{row.cuda}: there is no advice {row.advice}"

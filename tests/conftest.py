@@ -90,4 +90,6 @@ def pytest_unconfigure(config):
             len(reporter.stats.get(outcome, []))
             for outcome in ("passed", "failed", "error", "skipped")
         )
-        print(f"{passed} passed, {failed + errors} failed" + (f", {skipped} skipped" * bool(skipped)))
+        print(
+            f"{passed} passed, {failed + errors} failed" + (f", {skipped} skipped" * bool(skipped))
+        )

@@ -14,9 +14,9 @@ typedef struct {
     int jobs;
 
     Strings include_folders;
-    Strings definitions;         /* "NAME" or "NAME=VALUE", as after -D. */
+    Strings definitions;           /* "NAME" or "NAME=VALUE", as after -D. */
     bool definitions_are_complete; /* No build will define more, so no branch is in doubt. */
-    Strings excluded;            /* Patterns of files that are copied, not translated. */
+    Strings excluded;              /* Patterns of files that are copied, not translated. */
 
     bool warnings_are_errors;
     bool silenced[DIAG_COUNT];

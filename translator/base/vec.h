@@ -24,15 +24,15 @@ static inline void *vec_with_room(Arena *arena, void *items, size_t count, size_
 
 /* The item is not to read or change the vector. */
 #define vec_push(arena, vec, ...)                                                                  \
-    ((vec)->items = vec_with_room(arena, (vec)->items, (vec)->count, &(vec)->capacity,             \
-                                  sizeof *(vec)->items),                                           \
+    ((vec)->items =                                                                                \
+         vec_with_room(arena, (vec)->items, (vec)->count, &(vec)->capacity, sizeof *(vec)->items), \
      (vec)->items[(vec)->count] = (__VA_ARGS__), (void)(vec)->count++)
 
 #define vec_last(vec) (&(vec)->items[(vec)->count - 1])
 
 /* Points `item` at each item in turn. The body is not to push. */
 #define vec_each(item, vec)                                                                        \
-    for (__typeof__(&*(vec)->items) item = (vec)->items; /* NOLINT(bugprone-macro-parentheses) */    \
+    for (__typeof__(&*(vec)->items) item = (vec)->items; /* NOLINT(bugprone-macro-parentheses) */  \
          (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
 #define vec_sort(vec, compare)                                                                     \

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef enum {
     DIRECTIVE_OTHER,
-    DIRECTIVE_IF, /* Also #ifdef and #ifndef. */
+    DIRECTIVE_IF,   /* Also #ifdef and #ifndef. */
     DIRECTIVE_ELSE, /* Also #elif and its kin. */
     DIRECTIVE_ENDIF,
     DIRECTIVE_DEFINE,

@@ -69,8 +69,8 @@ void need_compiler_flag(Unit *unit, TokenId token, const char *flag);
 
 typedef struct {
     DiagnosticId id;
-    const char *cure;    /* NULL for the one in the table. */
-    bool is_device_only; /* The host pass does not mind it, as with PTX. */
+    const char *cure;     /* NULL for the one in the table. */
+    bool is_device_only;  /* The host pass does not mind it, as with PTX. */
     bool is_about_ported; /* To be said of ported code too. */
 } Report;
 

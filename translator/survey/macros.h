@@ -8,9 +8,9 @@ typedef struct {
     TokenKind kind;
     Str text;
     bool after_space;
-    TokenId origin;          /* The token that it is, or NO_TOKEN if a macro's body gave it. */
-    const Macro *pasted_in;  /* The macro whose ## made it. */
-    bool is_final;           /* It names a macro that was being expanded, and stays. */
+    TokenId origin;         /* The token that it is, or NO_TOKEN if a macro's body gave it. */
+    const Macro *pasted_in; /* The macro whose ## made it. */
+    bool is_final;          /* It names a macro that was being expanded, and stays. */
 } Piece;
 typedef VEC(Piece) Pieces;
 

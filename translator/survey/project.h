@@ -80,10 +80,10 @@ typedef struct {
 typedef VEC(Finding) Findings;
 
 typedef enum {
-    FILE_CUDA,     /* A .cu file: nvcc includes its runtime first. */
-    FILE_HOST,     /* C or C++, which a host compiler may get. */
+    FILE_CUDA, /* A .cu file: nvcc includes its runtime first. */
+    FILE_HOST, /* C or C++, which a host compiler may get. */
     FILE_HEADER,
-    FILE_OTHER,    /* Copied. */
+    FILE_OTHER, /* Copied. */
     FILE_LINK,
     FILE_FOLDER,
 } FileKind;
@@ -127,9 +127,9 @@ typedef struct {
     const Settings *settings;
     Arena arena;
     ProjectFiles files;
-    Map by_path;      /* Resolved path to ProjectFile. */
-    Map macros;       /* Name to the first Macro. */
-    Map declarations; /* Name to the first Declaration. */
+    Map by_path;       /* Resolved path to ProjectFile. */
+    Map macros;        /* Name to the first Macro. */
+    Map declarations;  /* Name to the first Declaration. */
     Findings findings; /* Of all files, in order, once they are translated. */
     bool shows_progress;
 } Project;
