@@ -33,11 +33,15 @@
 static constexpr int cu2hip_warpSize = 32;
 
 extern "C++" {
-namespace cu2hip {
+namespace cu2hip
+{
 
 static constexpr unsigned full_mask = 0xffffffffu;
 
-CU2HIP_LANE_FUNCTION unsigned wave_size() { return __builtin_amdgcn_wavefrontsize(); }
+CU2HIP_LANE_FUNCTION unsigned wave_size()
+{
+    return __builtin_amdgcn_wavefrontsize();
+}
 
 CU2HIP_LANE_FUNCTION unsigned wave_lane()
 {
@@ -48,10 +52,16 @@ CU2HIP_LANE_FUNCTION unsigned wave_lane()
     return lane;
 }
 
-CU2HIP_LANE_FUNCTION unsigned lane_id() { return wave_lane() & 31; }
+CU2HIP_LANE_FUNCTION unsigned lane_id()
+{
+    return wave_lane() & 31;
+}
 
 // Where in its wave this warp starts: 0 or 32.
-CU2HIP_LANE_FUNCTION unsigned warp_base() { return wave_size() == 32 ? 0 : wave_lane() & 32; }
+CU2HIP_LANE_FUNCTION unsigned warp_base()
+{
+    return wave_size() == 32 ? 0 : wave_lane() & 32;
+}
 
 CU2HIP_LANE_FUNCTION unsigned long long wave_ballot(bool vote)
 {
@@ -64,9 +74,15 @@ CU2HIP_LANE_FUNCTION unsigned warp_bits(unsigned long long wave_mask)
     return static_cast<unsigned>(wave_mask >> warp_base());
 }
 
-CU2HIP_LANE_FUNCTION unsigned ballot(bool vote) { return warp_bits(wave_ballot(vote)); }
+CU2HIP_LANE_FUNCTION unsigned ballot(bool vote)
+{
+    return warp_bits(wave_ballot(vote));
+}
 
-CU2HIP_LANE_FUNCTION unsigned active_lanes() { return ballot(true); }
+CU2HIP_LANE_FUNCTION unsigned active_lanes()
+{
+    return ballot(true);
+}
 
 // Lanes run in lockstep, so a barrier among them only has to order their memory accesses.
 CU2HIP_LANE_FUNCTION void warp_barrier()
@@ -107,11 +123,18 @@ CU2HIP_LANE_FUNCTION unsigned read_lane(unsigned word, unsigned source)
 }
 
 // Patterns of DS_SWIZZLE_B32, which works within each 32 lanes.
-namespace swizzles {
+namespace swizzles
+{
 // Lane i reads lane ((i & keep) | set) ^ flip.
-constexpr int bits(int keep, int set, int flip) { return keep | set << 5 | flip << 10; }
+constexpr int bits(int keep, int set, int flip)
+{
+    return keep | set << 5 | flip << 10;
+}
 // Lane i reads lane (i + distance) % 32.
-constexpr int rotate(int distance) { return 0xc000 | distance << 5; }
+constexpr int rotate(int distance)
+{
+    return 0xc000 | distance << 5;
+}
 } // namespace swizzles
 
 template <int Pattern> CU2HIP_LANE_FUNCTION unsigned swizzle(unsigned word)
@@ -120,16 +143,32 @@ template <int Pattern> CU2HIP_LANE_FUNCTION unsigned swizzle(unsigned word)
 }
 
 // Controls of DPP, which works within rows of 16 lanes. A row has four banks, or quads, of 4.
-namespace dpps {
+namespace dpps
+{
 constexpr int quad(int first, int second, int third, int fourth)
 {
     return first | second << 2 | third << 4 | fourth << 6;
 }
-constexpr int from_above(int distance) { return 0x100 + distance; } // row_shl
-constexpr int from_below(int distance) { return 0x110 + distance; } // row_shr
-constexpr int rotate(int distance) { return 0x120 + distance; }     // row_ror
-constexpr int row_broadcast(int lane) { return 0x150 + lane; }      // row_share; RDNA only
-constexpr int row_xor(int flip) { return 0x160 + flip; }            // row_xmask; RDNA only
+constexpr int from_above(int distance)
+{
+    return 0x100 + distance;
+} // row_shl
+constexpr int from_below(int distance)
+{
+    return 0x110 + distance;
+} // row_shr
+constexpr int rotate(int distance)
+{
+    return 0x120 + distance;
+} // row_ror
+constexpr int row_broadcast(int lane)
+{
+    return 0x150 + lane;
+} // row_share; RDNA only
+constexpr int row_xor(int flip)
+{
+    return 0x160 + flip;
+} // row_xmask; RDNA only
 enum : int {
     wave_from_next = 0x130,     // wave_shl; GFX9 only
     wave_from_previous = 0x138, // wave_shr; GFX9 only

@@ -15,8 +15,11 @@ struct __half;
 struct __half2;
 struct __hip_bfloat16;
 struct __hip_bfloat162;
+struct cu2hip_bfloat16;
+struct cu2hip_bfloat162;
 
-namespace cu2hip {
+namespace cu2hip
+{
 
 // ---- Shuffles of one word, with a constant pattern ----
 //
@@ -140,7 +143,10 @@ CU2HIP_LANE_FUNCTION bool known(unsigned operand, unsigned width)
 // ---- Shuffles of one word, as "shfl.sync" in the PTX manual defines them ----
 
 // The bits of a lane's number that count within a segment of `width` lanes.
-CU2HIP_LANE_FUNCTION unsigned within_segment(unsigned width) { return (width - 1) & 31; }
+CU2HIP_LANE_FUNCTION unsigned within_segment(unsigned width)
+{
+    return (width - 1) & 31;
+}
 
 CU2HIP_LANE_FUNCTION unsigned shuffle_word(unsigned word, unsigned source, unsigned width)
 {
@@ -324,7 +330,8 @@ CU2HIP_LANE_FUNCTION Value reduce(unsigned mask, Value value, Combine combine)
 }
 
 // Has a `type` for the half and bfloat16 types, whose headers may come later or not at all.
-template <class Value> struct SmallFloat {};
+template <class Value> struct SmallFloat {
+};
 #define CU2HIP_SMALL_FLOAT(Value)                                                                  \
     template <> struct SmallFloat<Value> {                                                         \
         typedef Value type;                                                                        \
@@ -333,6 +340,8 @@ CU2HIP_SMALL_FLOAT(::__half)
 CU2HIP_SMALL_FLOAT(::__half2)
 CU2HIP_SMALL_FLOAT(::__hip_bfloat16)
 CU2HIP_SMALL_FLOAT(::__hip_bfloat162)
+CU2HIP_SMALL_FLOAT(::cu2hip_bfloat16)
+CU2HIP_SMALL_FLOAT(::cu2hip_bfloat162)
 
 } // namespace cu2hip
 
@@ -428,11 +437,26 @@ CU2HIP_LANE_FUNCTION int cu2hip_uni_sync(unsigned mask, int vote)
     return ayes == 0 || ayes == members;
 }
 
-CU2HIP_LANE_FUNCTION unsigned cu2hip_ballot(int vote) { return cu2hip::ballot(vote != 0); }
-CU2HIP_LANE_FUNCTION int cu2hip_any(int vote) { return cu2hip_any_sync(cu2hip::full_mask, vote); }
-CU2HIP_LANE_FUNCTION int cu2hip_all(int vote) { return cu2hip_all_sync(cu2hip::full_mask, vote); }
-CU2HIP_LANE_FUNCTION unsigned cu2hip_activemask() { return cu2hip::active_lanes(); }
-CU2HIP_LANE_FUNCTION void cu2hip_syncwarp(unsigned = cu2hip::full_mask) { cu2hip::warp_barrier(); }
+CU2HIP_LANE_FUNCTION unsigned cu2hip_ballot(int vote)
+{
+    return cu2hip::ballot(vote != 0);
+}
+CU2HIP_LANE_FUNCTION int cu2hip_any(int vote)
+{
+    return cu2hip_any_sync(cu2hip::full_mask, vote);
+}
+CU2HIP_LANE_FUNCTION int cu2hip_all(int vote)
+{
+    return cu2hip_all_sync(cu2hip::full_mask, vote);
+}
+CU2HIP_LANE_FUNCTION unsigned cu2hip_activemask()
+{
+    return cu2hip::active_lanes();
+}
+CU2HIP_LANE_FUNCTION void cu2hip_syncwarp(unsigned = cu2hip::full_mask)
+{
+    cu2hip::warp_barrier();
+}
 
 } // extern "C++"
 
