@@ -1,0 +1,33 @@
+/* What the adapters of the host APIs share. They are written for C99 and C++14 alike. */
+#ifndef CU2HIP_API_COMMON_H
+#define CU2HIP_API_COMMON_H
+
+#include "../platform.h"
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_version.h>
+#include <hip/library_types.h>
+#include <stddef.h>
+
+/* CUDART_CB and its kin name a calling convention, on Windows only. */
+#define CU2HIP_CALLING_CONVENTION
+
+#ifdef __cplusplus
+#define CU2HIP_DEFAULT(value) = value
+#define CU2HIP_SAME_SIZE(ours, theirs)                                                             \
+    static_assert(sizeof(ours) == sizeof(theirs), "HIP changed " #theirs)
+#else
+#define CU2HIP_DEFAULT(value)
+#define CU2HIP_SAME_SIZE(ours, theirs)                                                             \
+    typedef char ours##_has_the_size_of_hips[sizeof(ours) == sizeof(theirs) ? 1 : -1]
+#endif
+
+/* C has no overloads, so a macro picks among a function's signatures by counting the arguments. */
+#define CU2HIP_SIXTH(first, second, third, fourth, fifth, sixth, ...) sixth
+
+/* HIP deprecates several functions that CUDA does not. */
+#define CU2HIP_ALLOW_DEPRECATED                                                                    \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define CU2HIP_END_ALLOW_DEPRECATED _Pragma("GCC diagnostic pop")
+
+#endif

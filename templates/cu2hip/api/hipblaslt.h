@@ -1,0 +1,9 @@
+/* hipBLASLt, over the hipBLAS that cu2hip asks for. */
+#ifndef CU2HIP_API_HIPBLASLT_H
+#define CU2HIP_API_HIPBLASLT_H
+
+#include "hipblas.h"
+
+#include <hipblaslt/hipblaslt.h>
+
+#endif
