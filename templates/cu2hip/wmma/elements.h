@@ -1,0 +1,229 @@
+// The element types of nvcuda::wmma: how each is stored, and how its products are summed.
+#ifndef CU2HIP_WMMA_ELEMENTS_H
+#define CU2HIP_WMMA_ELEMENTS_H
+#include "../bfloat16.h"
+#include "../half.h"
+#ifdef __HIP__
+
+#include "../warp.h"
+
+#include <type_traits>
+
+namespace nvcuda
+{
+namespace wmma
+{
+
+namespace precision
+{
+struct tf32;
+} // namespace precision
+
+namespace experimental
+{
+
+namespace precision
+{
+struct u4;
+struct s4;
+struct b1;
+} // namespace precision
+
+enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND = 2 };
+enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
+
+} // namespace experimental
+} // namespace wmma
+} // namespace nvcuda
+
+namespace cu2hip
+{
+namespace matrices
+{
+
+constexpr unsigned tf32_bits = 0xffffe000;
+
+// An element that a fragment holds as it is. A `word` is what one shuffle moves.
+template <typename Stored, typename Word = unsigned> struct whole_element {
+    using stored = Stored;
+    using in_memory = Stored;
+    using word = Word;
+    static constexpr int per_stored = 1;
+    static constexpr int per_word = sizeof(Word) / sizeof(Stored);
+
+    CU2HIP_LANE_FUNCTION static Stored repeated(const Stored &value)
+    {
+        return value;
+    }
+};
+
+// Elements of fewer bits than a byte, packed into the words of a fragment.
+template <typename Stored, int bits> struct packed_element {
+    using stored = Stored;
+    using in_memory = void;
+    using word = unsigned;
+    static constexpr int per_stored = 32 / bits;
+    static constexpr int per_word = per_stored;
+
+    CU2HIP_LANE_FUNCTION static Stored repeated(Stored value)
+    {
+        constexpr unsigned highest = (1u << bits) - 1;
+        return static_cast<Stored>((static_cast<unsigned>(value) & highest) * (~0u / highest));
+    }
+};
+
+template <typename Wide, int bits> struct integer_products {
+    CU2HIP_LANE_FUNCTION static int field(unsigned word, int start)
+    {
+        return static_cast<int>(static_cast<Wide>(word << (32 - bits - start)) >> (32 - bits));
+    }
+
+    CU2HIP_LANE_FUNCTION int operator()(int sum, unsigned left, unsigned right) const
+    {
+#pragma unroll
+        for (int start = 0; start < 32; start += bits)
+            sum += field(left, start) * field(right, start);
+        return sum;
+    }
+};
+
+// For an operand's type, calling an object adds the products of two words' elements to a sum.
+template <typename Element> struct element : whole_element<Element> {
+};
+template <> struct element<signed char> : whole_element<signed char>, integer_products<int, 8> {
+};
+template <>
+struct element<unsigned char> : whole_element<unsigned char>, integer_products<unsigned, 8> {
+};
+template <>
+struct element<nvcuda::wmma::experimental::precision::s4> : packed_element<int, 4>,
+                                                            integer_products<int, 4> {
+};
+template <>
+struct element<nvcuda::wmma::experimental::precision::u4> : packed_element<unsigned, 4>,
+                                                            integer_products<unsigned, 4> {
+};
+template <>
+struct element<nvcuda::wmma::experimental::precision::b1> : packed_element<unsigned, 1> {
+};
+
+template <> struct element<__half> : whole_element<__half> {
+    CU2HIP_LANE_FUNCTION static float widen(unsigned bits)
+    {
+        return __builtin_bit_cast(_Float16, static_cast<unsigned short>(bits));
+    }
+
+    CU2HIP_LANE_FUNCTION float operator()(float sum, unsigned left, unsigned right) const
+    {
+        sum = __builtin_fmaf(widen(left), widen(right), sum);
+        return __builtin_fmaf(widen(left >> 16), widen(right >> 16), sum);
+    }
+};
+
+CU2HIP_LANE_FUNCTION float add_product(float sum, unsigned left, unsigned right)
+{
+    return __builtin_fmaf(__builtin_bit_cast(float, left), __builtin_bit_cast(float, right), sum);
+}
+
+template <> struct element<cu2hip_bfloat16> : whole_element<cu2hip_bfloat16> {
+    CU2HIP_LANE_FUNCTION float operator()(float sum, unsigned left, unsigned right) const
+    {
+        return add_product(add_product(sum, left << 16, right << 16), left & 0xffff0000,
+                           right & 0xffff0000);
+    }
+};
+
+template <> struct element<nvcuda::wmma::precision::tf32> : whole_element<float> {
+    CU2HIP_LANE_FUNCTION float operator()(float sum, unsigned left, unsigned right) const
+    {
+        return add_product(sum, left & tf32_bits, right & tf32_bits);
+    }
+};
+
+template <> struct element<double> : whole_element<double, double> {
+    CU2HIP_LANE_FUNCTION double operator()(double sum, double left, double right) const
+    {
+        return __builtin_fma(left, right, sum);
+    }
+};
+
+// For an accumulator's type: what the sum of products starts from, and how it joins the value from
+// before.
+template <typename Element> struct sums;
+
+// Tensor cores round once for several products. Adding the accumulator last comes closest to that.
+template <> struct sums<float> {
+    CU2HIP_LANE_FUNCTION static float widen(float value)
+    {
+        return value;
+    }
+    CU2HIP_LANE_FUNCTION static float first(float)
+    {
+        return 0;
+    }
+
+    CU2HIP_LANE_FUNCTION static float finish(float before, float products, bool saturate,
+                                             float highest = __FLT_MAX__)
+    {
+        const float sum = before + products;
+        if (!saturate)
+            return sum;
+        return __builtin_isnan(sum) ? 0 : __builtin_fminf(__builtin_fmaxf(sum, -highest), highest);
+    }
+};
+
+template <> struct sums<__half> {
+    CU2HIP_LANE_FUNCTION static float widen(__half value)
+    {
+        return __half2float(value);
+    }
+    CU2HIP_LANE_FUNCTION static float first(float)
+    {
+        return 0;
+    }
+
+    CU2HIP_LANE_FUNCTION static __half finish(float before, float products, bool saturate)
+    {
+        return __float2half(sums<float>::finish(before, products, saturate, 65504));
+    }
+};
+
+// In double precision NVIDIA fuses one product after the other into the accumulator.
+template <> struct sums<double> {
+    CU2HIP_LANE_FUNCTION static double widen(double value)
+    {
+        return value;
+    }
+    CU2HIP_LANE_FUNCTION static double first(double before)
+    {
+        return before;
+    }
+    CU2HIP_LANE_FUNCTION static double finish(double, double sum, bool)
+    {
+        return sum;
+    }
+};
+
+template <> struct sums<int> {
+    CU2HIP_LANE_FUNCTION static int widen(int value)
+    {
+        return value;
+    }
+    CU2HIP_LANE_FUNCTION static int first(int)
+    {
+        return 0;
+    }
+
+    CU2HIP_LANE_FUNCTION static int finish(int before, int products, bool saturate)
+    {
+        int wrapped;
+        const bool overflowed = __builtin_add_overflow(before, products, &wrapped);
+        return saturate && overflowed ? (products > 0 ? __INT_MAX__ : -__INT_MAX__ - 1) : wrapped;
+    }
+};
+
+} // namespace matrices
+} // namespace cu2hip
+
+#endif // __HIP__
+#endif
