@@ -47,7 +47,8 @@ CU2HIP_LANE_FUNCTION unsigned wave_lane()
 {
     const unsigned size = wave_size();
     const unsigned low = __builtin_amdgcn_mbcnt_lo(~0u, 0);
-    const unsigned lane = size == 32 ? low : __builtin_amdgcn_mbcnt_hi(~0u, low);
+    const unsigned high = __builtin_amdgcn_mbcnt_hi(~0u, low);
+    const unsigned lane = size == 32 ? low : high;
     __builtin_assume(lane < size);
     return lane;
 }

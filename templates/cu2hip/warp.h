@@ -177,7 +177,8 @@ CU2HIP_LANE_FUNCTION unsigned shuffle_word_up(unsigned word, unsigned distance, 
 CU2HIP_LANE_FUNCTION unsigned shuffle_word_down(unsigned word, unsigned distance, unsigned width)
 {
     const unsigned within = within_segment(width);
-    const bool inside = (wave_lane() & within) + distance <= within;
+    const bool inside =
+        static_cast<int>(wave_lane() & within) <= static_cast<int>(within - distance);
 #ifdef CU2HIP_HAS_PATTERNS
     if (patterns::known(distance, width)) {
 #ifdef CU2HIP_LANES_GFX9
