@@ -171,6 +171,7 @@ constexpr int row_xor(int flip)
     return 0x160 + flip;
 } // row_xmask; RDNA only
 enum : int {
+    same_lane = quad(0, 1, 2, 3),
     wave_from_next = 0x130,     // wave_shl; GFX9 only
     wave_from_previous = 0x138, // wave_shr; GFX9 only
     row_mirror = 0x140,
@@ -178,12 +179,12 @@ enum : int {
 };
 } // namespace dpps
 
-// Lanes outside the banks in `Banks` get `others`. A source beyond the row reads as 0.
-template <int Control, int Banks = 0xf>
+// Lanes outside the masks `Banks` and `Rows` get `others`. A source beyond the row reads as 0.
+template <int Control, int Banks = 0xf, int Rows = 0xf>
 CU2HIP_LANE_FUNCTION unsigned dpp(unsigned word, unsigned others = 0)
 {
     return static_cast<unsigned>(__builtin_amdgcn_update_dpp(
-        static_cast<int>(others), static_cast<int>(word), Control, 0xf, Banks, true));
+        static_cast<int>(others), static_cast<int>(word), Control, Rows, Banks, true));
 }
 
 #if defined(CU2HIP_LANES_GFX9) || defined(CU2HIP_LANES_RDNA)

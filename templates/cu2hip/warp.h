@@ -80,40 +80,64 @@ CU2HIP_LANE_FUNCTION unsigned flipped(unsigned word, unsigned flip)
 // The word of lane (i + distance) % 32.
 CU2HIP_LANE_FUNCTION unsigned rotated(unsigned word, unsigned distance)
 {
-    if (distance == 16)
-        return swap_rows(word);
     switch (distance) {
     CU2HIP_CASES_1_TO_15(CU2HIP_WARP_ROTATE) CU2HIP_CASES_16(CU2HIP_WARP_ROTATE, 16)
     }
     return word;
 }
 
-// The word of lane i + distance, for the lanes whose segment of `width` holds that lane.
-CU2HIP_LANE_FUNCTION unsigned above(unsigned word, unsigned distance, unsigned width)
+CU2HIP_LANE_FUNCTION unsigned above_in_row(unsigned word, unsigned distance)
 {
-    if (width <= 16) {
-        switch (distance) { CU2HIP_CASES_1_TO_15(CU2HIP_ROW_ABOVE) }
-        return word;
-    }
-#ifdef CU2HIP_LANES_GFX9
-    if (distance == 1)
-        return dpp<dpps::wave_from_next>(word);
-#endif
-    return rotated(word, distance);
+    switch (distance) { CU2HIP_CASES_1_TO_15(CU2HIP_ROW_ABOVE) }
+    return word;
 }
 
-// The word of lane i - distance, for the lanes whose segment of `width` holds that lane.
-CU2HIP_LANE_FUNCTION unsigned below(unsigned word, unsigned distance, unsigned width)
+CU2HIP_LANE_FUNCTION unsigned below_in_row(unsigned word, unsigned distance)
 {
-    if (width <= 16) {
-        switch (distance) { CU2HIP_CASES_1_TO_15(CU2HIP_ROW_BELOW) }
-        return word;
-    }
+    switch (distance) { CU2HIP_CASES_1_TO_15(CU2HIP_ROW_BELOW) }
+    return word;
+}
+
+// Where the lanes at a warp's end that keep their own word are whole banks, one masked move
+// restores them, in place of a comparison and a selection.
+enum : int { first_rows = 0x5, second_rows = 0xa };
+
+// The word of lane i + distance if that is `inside` the segment of `width` lanes, else its own.
+CU2HIP_LANE_FUNCTION unsigned above(unsigned word, unsigned distance, unsigned width, bool inside)
+{
+    const auto if_inside = [=](unsigned moved) { return inside ? moved : word; };
+    if (width <= 16)
+        return if_inside(above_in_row(word, distance));
+    switch (distance) {
+    case 4: return dpp<dpps::same_lane, 0x8, second_rows>(word, CU2HIP_WARP_ROTATE(4)(word));
+    case 8: return dpp<dpps::same_lane, 0xc, second_rows>(word, CU2HIP_WARP_ROTATE(8)(word));
 #ifdef CU2HIP_LANES_GFX9
-    if (distance == 1)
-        return dpp<dpps::wave_from_previous>(word);
+    case 1: return if_inside(dpp<dpps::wave_from_next>(word));
+    case 16: return swizzle<swizzles::bits(31, 16, 0)>(word);
+#else
+    case 16: return dpp<dpps::same_lane, 0xf, second_rows>(word, swap_rows(word));
 #endif
-    return rotated(word, 32 - distance);
+    }
+    return if_inside(rotated(word, distance));
+}
+
+// The word of lane i - distance if that is `inside` the segment of `width` lanes, else its own.
+CU2HIP_LANE_FUNCTION unsigned below(unsigned word, unsigned distance, unsigned width, bool inside)
+{
+    const auto if_inside = [=](unsigned moved) { return inside ? moved : word; };
+    if (width <= 16)
+        return if_inside(below_in_row(word, distance));
+    switch (distance) {
+    case 4: return dpp<dpps::same_lane, 0x1, first_rows>(word, CU2HIP_WARP_ROTATE(28)(word));
+    case 8: return dpp<dpps::same_lane, 0x3, first_rows>(word, CU2HIP_WARP_ROTATE(24)(word));
+#ifdef CU2HIP_LANES_GFX9
+    case 1: return if_inside(dpp<dpps::wave_from_previous>(word));
+    case 16: return swizzle<swizzles::bits(15, 0, 0)>(word);
+#else
+    case 16: return dpp<dpps::same_lane, 0xf, first_rows>(word, swap_rows(word));
+#endif
+    }
+    return if_inside(rotated(word, 32 - distance));
 }
 
 // The word of lane `source` of each segment of `width` lanes.
@@ -162,14 +186,8 @@ CU2HIP_LANE_FUNCTION unsigned shuffle_word_up(unsigned word, unsigned distance, 
 {
     const bool inside = (wave_lane() & within_segment(width)) >= distance;
 #ifdef CU2HIP_HAS_PATTERNS
-    if (patterns::known(distance, width)) {
-#ifdef CU2HIP_LANES_GFX9
-        if (width == 32 && distance == 16)
-            return swizzle<swizzles::bits(15, 0, 0)>(word);
-#endif
-        const unsigned moved = patterns::below(word, distance, width);
-        return inside ? moved : word;
-    }
+    if (patterns::known(distance, width))
+        return patterns::below(word, distance, width, inside);
 #endif
     return wave_permute(word, wave_lane() - (inside ? distance : 0));
 }
@@ -180,14 +198,8 @@ CU2HIP_LANE_FUNCTION unsigned shuffle_word_down(unsigned word, unsigned distance
     const bool inside =
         static_cast<int>(wave_lane() & within) <= static_cast<int>(within - distance);
 #ifdef CU2HIP_HAS_PATTERNS
-    if (patterns::known(distance, width)) {
-#ifdef CU2HIP_LANES_GFX9
-        if (width == 32 && distance == 16)
-            return swizzle<swizzles::bits(31, 16, 0)>(word);
-#endif
-        const unsigned moved = patterns::above(word, distance, width);
-        return inside ? moved : word;
-    }
+    if (patterns::known(distance, width))
+        return patterns::above(word, distance, width, inside);
 #endif
     return wave_permute(word, wave_lane() + (inside ? distance : 0));
 }
