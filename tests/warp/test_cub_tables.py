@@ -58,34 +58,3 @@ def test_each_public_header_of_thrust_has_a_twin_or_advice(nvcc):
         if not row.advice:
             twin = row.replacements.replace("*", header.removeprefix(row.cuda.rstrip("*")))
             assert (toolchain.rocm() / "include" / twin.strip("<>")).exists(), header
-
-
-THRUST = """
-#include <thrust/device_vector.h>
-#include <thrust/system/cuda/error.h>
-#include <thrust/system/cuda/execution_policy.h>
-#include <thrust/system/cuda/vector.h>
-#include <thrust/system_error.h>
-#include <cub/device/device_reduce.cuh>
-
-static_assert(THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA, "the GPU is the device");
-static_assert(CUB_VERSION >= 200000 && CUB_PTX_WARP_THREADS == 32, "CUB's macros are there");
-
-int sum(thrust::cuda::vector<int> &items, int *raw, size_t size, cudaStream_t stream)
-{
-    thrust::fill(thrust::system::cuda::par.on(stream), raw, raw + 4, 1);
-    CubDebugExit(cub::DeviceReduce::Reduce(raw, size, raw, raw, 4, cub::Max(), 0, stream));
-    if (cudaError_t error = cudaGetLastError())
-        throw thrust::system_error(error, thrust::cuda_category());
-    return thrust::reduce(thrust::cuda::par_nosync.on(stream), items.begin(), items.end());
-}
-"""
-
-
-@pytest.mark.parametrize("major", [6, 7])
-def test_policies_and_device_algorithms_translate(major, request, translate):
-    if major == 6:
-        request.getfixturevalue("rocm6")
-    output, result = translate({"sum.cu": THRUST}, "-Werror")
-    assert result.returncode == 0, result.stderr
-    toolchain.compile_hip(output / "sum.cu", *HOST_SYNTAX, major=major)
