@@ -1,0 +1,65 @@
+// The overloads of min and max that nvcc gives all code. HIP's host code has only those of int,
+// which cut wider values short, and its device code takes int with unsigned for double.
+#ifndef CU2HIP_MIN_MAX_H
+#define CU2HIP_MIN_MAX_H
+#ifdef __HIP__
+
+#include "portable.h"
+
+// The parentheses keep a user's macros min and max away.
+#define CU2HIP_OF_INTEGERS(Result, First, Second)                                                  \
+    CU2HIP_ANYWHERE Result(min)(First a, Second b) CU2HIP_PREFERRED                                \
+    {                                                                                              \
+        return cu2hip::lesser<Result>(a, b);                                                       \
+    }                                                                                              \
+    CU2HIP_ANYWHERE Result(max)(First a, Second b) CU2HIP_PREFERRED                                \
+    {                                                                                              \
+        return cu2hip::greater<Result>(a, b);                                                      \
+    }
+
+#define CU2HIP_WITH_UNSIGNED(Integer)                                                              \
+    CU2HIP_OF_INTEGERS(unsigned Integer, unsigned Integer, unsigned Integer)                       \
+    CU2HIP_OF_INTEGERS(unsigned Integer, Integer, unsigned Integer)                                \
+    CU2HIP_OF_INTEGERS(unsigned Integer, unsigned Integer, Integer)
+
+// Like fmin and fmax, these pass over a NaN.
+#define CU2HIP_OF_FLOATS(Result, First, Second, suffix)                                            \
+    CU2HIP_ANYWHERE Result(min)(First a, Second b) CU2HIP_PREFERRED                                \
+    {                                                                                              \
+        return __builtin_fmin##suffix(a, b);                                                       \
+    }                                                                                              \
+    CU2HIP_ANYWHERE Result(max)(First a, Second b) CU2HIP_PREFERRED                                \
+    {                                                                                              \
+        return __builtin_fmax##suffix(a, b);                                                       \
+    }
+
+#define CU2HIP_NAMED(prefix, Integer)                                                              \
+    template <class = void> CU2HIP_ANYWHERE Integer prefix##min(Integer a, Integer b)              \
+    {                                                                                              \
+        return cu2hip::lesser(a, b);                                                               \
+    }                                                                                              \
+    template <class = void> CU2HIP_ANYWHERE Integer prefix##max(Integer a, Integer b)              \
+    {                                                                                              \
+        return cu2hip::greater(a, b);                                                              \
+    }
+
+CU2HIP_OF_INTEGERS(long, long, long)
+CU2HIP_OF_INTEGERS(long long, long long, long long)
+CU2HIP_WITH_UNSIGNED(int)
+CU2HIP_WITH_UNSIGNED(long)
+CU2HIP_WITH_UNSIGNED(long long)
+CU2HIP_OF_FLOATS(float, float, float, f)
+CU2HIP_OF_FLOATS(double, double, double, )
+CU2HIP_OF_FLOATS(double, float, double, )
+CU2HIP_OF_FLOATS(double, double, float, )
+CU2HIP_NAMED(u, unsigned)
+CU2HIP_NAMED(ll, long long)
+CU2HIP_NAMED(ull, unsigned long long)
+
+#undef CU2HIP_OF_INTEGERS
+#undef CU2HIP_WITH_UNSIGNED
+#undef CU2HIP_OF_FLOATS
+#undef CU2HIP_NAMED
+
+#endif
+#endif
