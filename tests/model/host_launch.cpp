@@ -286,6 +286,11 @@ hipError_t hipEventSynchronize(hipEvent_t)
     return hipSuccess;
 }
 
+int hipGetStreamDeviceId(hipStream_t)
+{
+    return 0;
+}
+
 hipError_t hipStreamGetDevice(hipStream_t, hipDevice_t *device)
 {
     return give(device, 0);

@@ -25,6 +25,23 @@
         exit(1);                                                                                   \
     }
 
+// Makes bfloat16 a key for radix sorts, as it is in CUB.
+template <> struct rocprim::traits::define<cu2hip_bfloat16> {
+    using is_arithmetic = traits::is_arithmetic::values<true>;
+    using number_format =
+        traits::number_format::values<traits::number_format::kind::floating_point_type>;
+    using float_bit_mask = traits::float_bit_mask::values<uint16_t, 0x8000, 0x7f80, 0x007f>;
+};
+
+#if HIPCUB_VERSION_MAJOR < 4
+#include <rocprim/thread/radix_key_codec.hpp>
+template <class Key>
+struct rocprim::detail::radix_key_codec_base<
+    Key, std::enable_if_t<std::is_same<Key, cu2hip_bfloat16>::value>>
+    : radix_key_codec_floating<Key, unsigned short> {
+};
+#endif
+
 namespace cu2hip_cub
 {
 
