@@ -3,18 +3,20 @@
 from pathlib import Path
 
 import c_text
+import rtc_texts
 
 
-def row(path: Path, folder: Path) -> str:
-    data = path.read_bytes()
+def row(name: str, data: bytes) -> str:
     lines = "\n".join(c_text.literal(line) for line in data.splitlines(keepends=True) or [b""])
-    return f"{c_text.string(path.relative_to(folder).as_posix())}, {{\n{lines}, {len(data)}}}"
+    return f"{c_text.string(name)}, {{\n{lines}, {len(data)}}}"
 
 
 def generate(targets: list[Path], root: Path) -> None:
     folder = root / "templates"
     paths = [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"]
-    rows = [row(path, folder) for path in sorted(paths, key=Path.as_posix)]
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files[rtc_texts.NAME] = rtc_texts.text(root)
+    rows = [row(name, data) for name, data in sorted(files.items())]
     parts = [
         c_text.NOTICE,
         '#include "write/templates.h"',

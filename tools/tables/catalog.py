@@ -13,11 +13,15 @@ from libraries import Library, library_of
 
 VERSION_SUFFIX = re.compile(r"_v\d+(?=$|_64$)|(?<=Params)V2$")
 
-# How a hand-written header defines a name: a function, a macro, a type or an enumerator.
-DEFINITION = re.compile(
-    r"^(?:(?:static inline|CU2HIP_\w+) [^(]*?(\w+)\(|#define (\w+)|\} (\w+);|typedef [^{\n]*?(\w+)(?:\)\(.*)?;"
-    r"|(?:typedef )?(?:struct|union|enum) (\w+) \{| {4}(\w+) = -?\w+,)",
-    re.MULTILINE,
+# The ways in which a hand-written header defines a name.
+DEFINITIONS = (
+    r"static inline [^(]*?(\w+)\(",
+    r"__device__ inline void (\w+)\(",
+    r"#define (\w+)",
+    r"\} (\w+);",
+    r"typedef [^{\n]*?(\w+);",
+    r"(?:typedef )?(?:struct|union|enum) (\w+) \{",
+    r"    (\w+) = -?\w+,",
 )
 
 
@@ -76,7 +80,8 @@ def hand_written(support: Path) -> dict[str, str]:
     return {
         "".join(groups): str(path.relative_to(support))
         for path in sorted(support.glob("api/*.h"))
-        for groups in DEFINITION.findall(path.read_text())
+        if path.name != "rtc_prelude.h"
+        for groups in re.findall(f"^(?:{'|'.join(DEFINITIONS)})", path.read_text(), re.MULTILINE)
     }
 
 

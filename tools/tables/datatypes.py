@@ -41,6 +41,16 @@ def record_of(release: Release, symbol: Symbol | None) -> Member | None:
     return release.records.get(bare(symbol.type).name) if symbol and symbol.type else None
 
 
+def error_names(entry: Entry, type_name: str, values: dict[str, int]) -> str:
+    """The function behind cuGetErrorName."""
+    names = {value: name for name, value in values.items()}
+    cases = "".join(
+        f'case {entry.library.adapter_name(name)}: return "{name}";\n' for _, name in sorted(names.items())
+    )
+    head = f"static inline const char *cu2hip_driver_error_name({type_name} error)"
+    return f"{head} {{\nswitch (error) {{\n{cases}}}\nreturn NULL;\n}}"
+
+
 def add_own_enum(catalog: Catalog, entry: Entry) -> None:
     """An enum that keeps CUDA's numbers, with the enumerators of every release."""
     name, tag = entry.library.adapter_name(entry.name), bare(type_of(entry.symbol)).name
@@ -60,6 +70,9 @@ def add_own_enum(catalog: Catalog, entry: Entry) -> None:
         catalog.add_generated(catalog.entries[enumerator], ours, "")
         lines.append(f"{ours} = {value},\n")
     catalog.add_generated(entry, name, f"typedef enum {name} {{\n{''.join(lines)}}} {name};")
+    if entry.name == "CUresult":
+        catalog.mirrors[name] = "hipError_t"
+        catalog.add_generated(entry, name, error_names(entry, name, values))
 
 
 def add_typedef(catalog: Catalog, entry: Entry, text: str, rocm: str = "-") -> None:

@@ -14,6 +14,7 @@ from constants import compare_numbers, pair_constants
 from datatypes import compare_records, pair_types
 from functions import pair_functions
 from headers import Release, read_release
+from legacy_blas import add_legacy_blas
 from libraries import CUDA_HEADERS, ROCM_FLAGS, ROCM_HEADERS
 from output import write_all
 
@@ -35,10 +36,11 @@ def decide_all(
     return catalog
 
 
-def regenerate(cuda: list[Release], rocm: list[Release]) -> list[str]:
+def regenerate(cuda: list[Release], legacy: Release, rocm: list[Release]) -> list[str]:
     """Writes the tables and headers, and returns what is left for a person to look at."""
     exceptions = Exceptions(HERE / "exceptions.toml")
     catalog = decide_all(cuda, rocm, exceptions, hand_written(SUPPORT))
+    add_legacy_blas(catalog, legacy)
     write_all(catalog, TABLES, SUPPORT / "api/generated")
     unused = [
         f"exceptions.toml: {pattern} in {title} matches nothing"
@@ -74,7 +76,7 @@ def main() -> int:
     rocm = [
         read_release(version, folder, ROCM_HEADERS, ROCM_FLAGS) for version, folder in options.rocm
     ]
-    findings = regenerate(cuda, rocm)
+    findings = regenerate(cuda, read_release(*options.cuda[0], ["cublas.h"], []), rocm)
     print(*findings, sep="\n", file=sys.stderr, end="\n" if findings else "")
     return 1 if findings else 0
 

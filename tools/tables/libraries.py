@@ -89,7 +89,7 @@ LIBRARIES = (
     Library(
         "solver",
         "cuSOLVER",
-        r"cusolver[A-Z]|CUSOLVER|\w+jInfo_t$",
+        r"cusolver[A-Z_]|CUSOLVER|\w+jInfo_t$",
         (*plain("cusolver", "hipsolver"), (r"^(?=\w+jInfo_t$)", "hipsolver")),
         "<hipsolver/hipsolver.h>",
     ),

@@ -11,6 +11,13 @@ FLOATS = ("float", "double")
 SIXTEEN_BITS = ("__half", "__nv_bfloat16", "unsigned short", "hipblasBfloat16")
 
 
+# HIP declares these once for the driver and once for the runtime, with the same numbers.
+EQUAL_ENUMS = (
+    ("HIPaddress_mode_enum", "hipTextureAddressMode"),
+    ("HIPfilter_mode_enum", "hipTextureFilterMode"),
+)
+
+
 class Fit(IntEnum):
     """How a value of a CUDA type reaches a parameter of a HIP type."""
 
@@ -73,6 +80,8 @@ def pointee_fit(ours: Type, theirs: Type, outermost: bool) -> Fit:
             for pair in zip(ours.parts, theirs.parts, strict=True)
         ]
         return max([drops_const, adds_const, *inner])
+    if (ours.name, theirs.name) in EQUAL_ENUMS:
+        return Fit.CAST
     if theirs.name == "void":
         return drops_const if outermost else Fit.CAST
     same_integers = is_integer(ours) and is_integer(theirs) and ours.size == theirs.size
@@ -94,6 +103,8 @@ def fit(ours: Type, theirs: Type) -> Fit:
         return pointee_fit(ours.parts[0], theirs.parts[0], outermost=True)
     if (ours.shape, ours.name) == (theirs.shape, theirs.name):
         return Fit.DIRECT
+    if (ours.name, theirs.name) in EQUAL_ENUMS:
+        return Fit.CAST
     if (ours.name, theirs.name) == FLOATS:
         return Fit.DIRECT
     if not (is_integer(ours) and is_integer(theirs)) or ours.shape == theirs.shape == "enum":

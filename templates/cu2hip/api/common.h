@@ -24,6 +24,11 @@
 
 /* C has no overloads, so a macro picks among a function's signatures by counting the arguments. */
 #define CU2HIP_SIXTH(first, second, third, fourth, fifth, sixth, ...) sixth
+#define CU2HIP_BY_COUNT(three, four, five, ...)                                                    \
+    CU2HIP_SIXTH(__VA_ARGS__, five, four, three, ~, ~)(__VA_ARGS__)
+
+/* A variable that all units of a program share, though a header defines it. */
+#define CU2HIP_SHARED __attribute__((weak))
 
 /* HIP deprecates several functions that CUDA does not. */
 #define CU2HIP_ALLOW_DEPRECATED                                                                    \

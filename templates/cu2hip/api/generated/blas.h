@@ -4,7 +4,6 @@
 #define CU2HIP_API_GENERATED_BLAS_H
 
 #include "../common.h"
-
 #include "../hipblas.h"
 
 typedef enum cu2hipblasComputeType_t {
@@ -23,6 +22,10 @@ typedef enum cu2hipblasComputeType_t {
     CU2HIPBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT = 79,
 } cu2hipblasComputeType_t;
 
+typedef unsigned int cu2hipblasXtPinnedMemMode_t;
+
 #define CU2HIPBLAS_STATUS_LICENSE_ERROR 16
+#define CU2HIPBLASXT_PINNING_DISABLED 0
+#define CU2HIPBLASXT_PINNING_ENABLED 1
 
 #endif

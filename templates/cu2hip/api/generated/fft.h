@@ -4,11 +4,9 @@
 #define CU2HIP_API_GENERATED_FFT_H
 
 #include "../common.h"
-
 #include <hipfft/hipfft.h>
 
 #define CU2HIPFFT_LICENSE_ERROR ((enum hipfftResult_t)15)
-#define CU2HIPFFT_PLAN_NULL (-1)
 #define CU2HIPFFT_MISSING_DEPENDENCY ((enum hipfftResult_t)17)
 #define CU2HIPFFT_NVRTC_FAILURE ((enum hipfftResult_t)18)
 #define CU2HIPFFT_NVJITLINK_FAILURE ((enum hipfftResult_t)19)

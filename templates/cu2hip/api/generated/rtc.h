@@ -4,7 +4,6 @@
 #define CU2HIP_API_GENERATED_RTC_H
 
 #include "../common.h"
-
 #include <hip/hiprtc.h>
 
 #define CU2HIPRTC_ERROR_TIME_FILE_WRITE_FAILED ((hiprtcResult)12)

@@ -4,7 +4,6 @@
 #define CU2HIP_API_GENERATED_RUNTIME_H
 
 #include "../common.h"
-
 #include <hip/hip_runtime_api.h>
 
 typedef unsigned int cu2hipGraphicsMapFlags;
@@ -102,5 +101,6 @@ typedef struct hipUUID_t cu2hipUUID_t;
 #define cu2hipSharedmemCarveoutMaxShared 100
 #define cu2hipSharedmemCarveoutMaxL1 0
 #define cu2hipGraphNodeTypeConditional 16
+#define cu2hipGraphExecUpdateErrorAttributesChanged 8
 
 #endif

@@ -4,8 +4,9 @@
 #define CU2HIP_API_GENERATED_SOLVER_H
 
 #include "../common.h"
-
 #include <hipsolver/hipsolver.h>
+
+typedef int cu2hipsolver_int_t;
 
 #define CU2HIPSOLVER_STATUS_INVALID_LICENSE ((hipsolverStatus_t)14)
 #define CU2HIPSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED ((hipsolverStatus_t)15)

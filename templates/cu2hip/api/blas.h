@@ -1,0 +1,45 @@
+/* cuBLAS's version queries and settings. */
+#ifndef CU2HIP_API_BLAS_H
+#define CU2HIP_API_BLAS_H
+
+#include "hipblas.h"
+#include "library_property.h"
+
+static inline hipblasStatus_t cu2hipblasGetVersion(hipblasHandle_t handle, int *version)
+{
+    (void)handle;
+    CU2HIP_GIVE_VERSION(CU2HIPBLAS, HIPBLAS_STATUS_SUCCESS, HIPBLAS_STATUS_INVALID_VALUE);
+}
+
+static inline hipblasStatus_t cu2hipblasGetProperty(cu2hipLibraryPropertyType part, int *value)
+{
+    CU2HIP_GIVE_PROPERTY(CU2HIPBLAS, HIPBLAS_STATUS_SUCCESS, HIPBLAS_STATUS_INVALID_VALUE);
+}
+
+static inline size_t cu2hipblasGetCudartVersion(void)
+{
+    return CU2HIP_CUDA_VERSION;
+}
+
+/* CUDA's modes allow less precision for speed, and hipBLAS refuses them. Full precision meets each.
+ */
+static inline hipblasStatus_t cu2hipblasSetMathMode(hipblasHandle_t handle, hipblasMath_t mode)
+{
+    (void)mode;
+    return hipblasSetMathMode(handle, HIPBLAS_DEFAULT_MATH);
+}
+
+/* Before ROCm 7 hipBLAS allocates its own workspace. */
+static inline hipblasStatus_t cu2hipblasSetWorkspace(hipblasHandle_t handle, void *workspace,
+                                                     size_t size)
+{
+#if HIP_VERSION >= 70200000
+    return hipblasSetWorkspace(handle, workspace, size);
+#else
+    (void)workspace;
+    (void)size;
+    return handle ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_NOT_INITIALIZED;
+#endif
+}
+
+#endif

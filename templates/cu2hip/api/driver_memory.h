@@ -1,0 +1,54 @@
+/* The driver API's copies, surfaces and texture references, where casts are not enough. Addresses
+ * are unified, so HIP finds the direction and the devices of a copy by itself. */
+#ifndef CU2HIP_API_DRIVER_MEMORY_H
+#define CU2HIP_API_DRIVER_MEMORY_H
+
+#include "driver_result.h"
+
+#include <string.h>
+
+static inline cu2hipDrvResult cu2hipDrvMemcpy(cu2hipDrvDeviceptr to, cu2hipDrvDeviceptr from,
+                                              size_t size)
+{
+    return cu2hipDrvResultFrom(hipMemcpy((void *)to, (const void *)from, size, hipMemcpyDefault));
+}
+
+static inline cu2hipDrvResult cu2hipDrvMemcpyAsync(cu2hipDrvDeviceptr to, cu2hipDrvDeviceptr from,
+                                                   size_t size, hipStream_t stream)
+{
+    return cu2hipDrvResultFrom(
+        hipMemcpyAsync((void *)to, (const void *)from, size, hipMemcpyDefault, stream));
+}
+
+static inline cu2hipDrvResult cu2hipDrvMemcpyPeer(cu2hipDrvDeviceptr to, hipCtx_t to_context,
+                                                  cu2hipDrvDeviceptr from, hipCtx_t from_context,
+                                                  size_t size)
+{
+    (void)to_context;
+    (void)from_context;
+    return cu2hipDrvMemcpy(to, from, size);
+}
+
+static inline cu2hipDrvResult cu2hipDrvMemcpyPeerAsync(cu2hipDrvDeviceptr to, hipCtx_t to_context,
+                                                       cu2hipDrvDeviceptr from,
+                                                       hipCtx_t from_context, size_t size,
+                                                       hipStream_t stream)
+{
+    (void)to_context;
+    (void)from_context;
+    return cu2hipDrvMemcpyAsync(to, from, size, stream);
+}
+
+static inline cu2hipDrvResult cu2hipDrvSurfObjectCreate(hipSurfaceObject_t *surface,
+                                                        const CU2HIP_DRV_RESOURCE_DESC *resource)
+{
+    hipResourceDesc array;
+    if (resource->resType != HIP_RESOURCE_TYPE_ARRAY)
+        return CU2HIP_DRV_ERROR_INVALID_VALUE;
+    memset(&array, 0, sizeof array);
+    array.resType = hipResourceTypeArray;
+    array.res.array.array = resource->res.array.hArray;
+    return cu2hipDrvResultFrom(hipCreateSurfaceObject(surface, &array));
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Hints for managed memory. CUDA 12 names a device by its number, and CUDA 13 by a location, which
+ * ROCm 6 does not take. C gets CUDA 12's signatures, and CUDA 13's under the names that end in _v2.
+ */
+#ifndef CU2HIP_API_MANAGED_H
+#define CU2HIP_API_MANAGED_H
+
+#include "common.h"
+
+static inline int cu2hip_device_at(hipMemLocation location)
+{
+    return location.type == hipMemLocationTypeDevice ? location.id : hipCpuDeviceId;
+}
+
+static inline hipError_t cu2hipMemAdvise(const void *memory, size_t size, hipMemoryAdvise advice,
+                                         int device)
+{
+    return hipMemAdvise(memory, size, advice, device);
+}
+
+static inline hipError_t cu2hipMemAdvise_v2(const void *memory, size_t size, hipMemoryAdvise advice,
+                                            hipMemLocation location)
+{
+    return hipMemAdvise(memory, size, advice, cu2hip_device_at(location));
+}
+
+static inline hipError_t cu2hipMemPrefetchAsync(const void *memory, size_t size, int device,
+                                                hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    return hipMemPrefetchAsync(memory, size, device, stream);
+}
+
+static inline hipError_t cu2hipMemPrefetchAsync_v2(const void *memory, size_t size,
+                                                   hipMemLocation location, unsigned flags,
+                                                   hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    return flags ? hipErrorInvalidValue
+                 : hipMemPrefetchAsync(memory, size, cu2hip_device_at(location), stream);
+}
+
+#ifdef __cplusplus
+static inline hipError_t cu2hipMemAdvise(const void *memory, size_t size, hipMemoryAdvise advice,
+                                         hipMemLocation location)
+{
+    return cu2hipMemAdvise_v2(memory, size, advice, location);
+}
+
+static inline hipError_t cu2hipMemPrefetchAsync(const void *memory, size_t size,
+                                                hipMemLocation location, unsigned flags,
+                                                hipStream_t stream = 0)
+{
+    return cu2hipMemPrefetchAsync_v2(memory, size, location, flags, stream);
+}
+#endif
+
+static inline hipError_t
+cu2hipStreamAttachMemAsync(hipStream_t stream, const volatile void *memory,
+                           size_t size CU2HIP_DEFAULT(0),
+                           unsigned flags CU2HIP_DEFAULT(hipMemAttachSingle))
+{
+    return hipStreamAttachMemAsync(stream, (void *)memory, size, flags);
+}
+
+#endif
