@@ -1,4 +1,4 @@
-"""Makes api/rtc_texts.h: the headers that api/rtc.h gives hipRTC, as strings in the user's program."""
+"""Makes api/rtc_texts.h: the headers that api/rtc.h gives hipRTC, as C strings."""
 
 from pathlib import Path
 
@@ -19,7 +19,9 @@ def warp_names(root: Path) -> str:
     """What the translator does to warp functions by renaming, as macros."""
     rows = table_files.read_names(root.glob("translator/tables/names/*.tsv")).values()
     lines = [f'#include "cu2hip_{header}"\n' for header in WARP_HEADERS]
-    lines += [f"#define {row.cuda} {row.replacement}\n" for row in rows if row.header in WARP_HEADERS]
+    lines += [
+        f"#define {row.cuda} {row.replacement}\n" for row in rows if row.header in WARP_HEADERS
+    ]
     return "".join(lines)
 
 
@@ -38,6 +40,8 @@ def text(root: Path) -> bytes:
         for name, source in headers.items()
     ]
     body = "".join(f"{{{row}}},\n" for row in rows).replace("\\012", "\\n")
-    table = f"static const struct {{ const char *name, *text; }} cu2hip_rtc_headers[] = {{\n{body}}};"
+    table = (
+        f"static const struct {{ const char *name, *text; }} cu2hip_rtc_headers[] = {{\n{body}}};"
+    )
     guard = "CU2HIP_API_RTC_TEXTS_H"
     return f"{c_text.NOTICE}\n#ifndef {guard}\n#define {guard}\n{table}\n#endif\n".encode()

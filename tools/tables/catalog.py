@@ -1,4 +1,4 @@
-"""What the generator knows: the releases' names, our hand-written adapters, the exceptions, and the rows so far."""
+"""What the generator knows: the vendors' names, our adapters, the exceptions, the rows so far."""
 
 import re
 import tomllib
@@ -35,7 +35,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Entry:
-    """One CUDA name, with its meaning in each release that has it, the one that we present first."""
+    """One CUDA name, with its meaning in each release that has it: the presented one's first."""
 
     name: str
     library: Library
@@ -61,7 +61,7 @@ class Exceptions:
         }
 
     def lookup(self, title: str, name: str) -> str | None:
-        """The first matching pattern's text, with its groups filled in; for a list, the name itself."""
+        """The first matching pattern's text with its groups filled in; for a list, the name."""
         section = self.sections[title]
         for pattern in section:
             if found := re.fullmatch(pattern, name):
@@ -136,7 +136,7 @@ class Catalog:
         )
 
     def first_rocm(self, hip_name: str) -> str:
-        """For the table: '-' if the oldest release has the name, else the release in which we saw it."""
+        """For the table: '-' if the oldest release has the name, else the newest release."""
         return "-" if hip_name in self.rocm[0].symbols else self.newest.version
 
     def candidates(self, entry: Entry) -> list[str]:

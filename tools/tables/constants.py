@@ -29,7 +29,7 @@ def twin_within_enum(catalog: Catalog, entry: Entry) -> str | None:
         return None
     tail = tails(list(entry.release.enums[type_of(entry.symbol).name]))[entry.symbol.name]
     found = [name for name, their_tail in tails(list(theirs)).items() if their_tail == tail]
-    return min(found, key=lambda name: catalog.first_rocm(name) != "-", default=None)
+    return min(found, key=lambda name: catalog.first_rocm(name) != "-") if found else None
 
 
 def twin_of(catalog: Catalog, entry: Entry) -> str | None:
@@ -49,7 +49,7 @@ def twin_of(catalog: Catalog, entry: Entry) -> str | None:
 
 
 def free_number(catalog: Catalog, entry: Entry, theirs: dict[str, int]) -> int:
-    """CUDA's number, unless HIP's enum or another added constant has it: `case` labels must stay distinct."""
+    """CUDA's number, unless it is taken in HIP's enum: `case` labels must stay distinct."""
     taken = catalog.numbers_taken.setdefault(min(theirs, default=entry.name), set(theirs.values()))
     assert entry.symbol.value is not None
     number = next(
@@ -99,7 +99,7 @@ def pair_constants(catalog: Catalog) -> None:
 
 
 def compare_numbers(catalog: Catalog) -> None:
-    """Marks the enum types whose numbers differ. A macro or a flag whose number differs is a doubt."""
+    """Marks the enums whose numbers differ. A macro or a flag whose number differs is a doubt."""
     renumbered = set()
     for entry in catalog.entries.values():
         row = catalog.rows.get(entry.name)

@@ -34,7 +34,9 @@ def twin_of(catalog: Catalog, entry: Entry) -> str | None:
         if (twin := catalog.newest.find(name)) and twin.kind == "type"
     ]
     shapes = {name: bare(type_of(catalog.newest.find(name))).shape for name in found}
-    return min(found, key=lambda name: is_handle and shapes[name] != "pointer", default=None)
+    handles = [name for name in found if is_handle and shapes[name] == "pointer"]
+    typedefs = [name for name in found if not catalog.newest.symbols[name].tag_only]
+    return next(iter(found if entry.symbol.tag_only else handles or typedefs or found), None)
 
 
 def record_of(release: Release, symbol: Symbol | None) -> Member | None:
@@ -45,7 +47,8 @@ def error_names(entry: Entry, type_name: str, values: dict[str, int]) -> str:
     """The function behind cuGetErrorName."""
     names = {value: name for name, value in values.items()}
     cases = "".join(
-        f'case {entry.library.adapter_name(name)}: return "{name}";\n' for _, name in sorted(names.items())
+        f'case {entry.library.adapter_name(name)}: return "{name}";\n'
+        for _, name in sorted(names.items())
     )
     head = f"static inline const char *cu2hip_driver_error_name({type_name} error)"
     return f"{head} {{\nswitch (error) {{\n{cases}}}\nreturn NULL;\n}}"
@@ -136,9 +139,9 @@ def add_type(catalog: Catalog, entry: Entry, twin: str) -> None:
             entry,
             twin if twin == tag.name or catalog.newest.symbols[twin].kind == "macro" else tag.name,
         )
-    elif hip and hip.tag_only and not entry.symbol.tag_only:
+    elif (hip and hip.tag_only) or catalog.exceptions.lookup("redeclared_types", entry.name):
         catalog.mirrors[entry.library.adapter_name(entry.stem)] = twin
-        add_typedef(catalog, entry, f"{hip_spelling(tag)} @", catalog.first_rocm(twin))
+        add_typedef(catalog, entry, declaration(tag, "@", hip_spelling), catalog.first_rocm(twin))
     else:
         catalog.add_twin(entry, twin)
 

@@ -1,4 +1,4 @@
-"""Pairs functions by comparing their signatures, and writes adapters where casts are all that is missing."""
+"""Pairs functions by their signatures, and writes adapters where only casts are missing."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -53,7 +53,7 @@ def fits_in(
     catalog: Catalog, rocm: Release, cuda: Signature, hip: Signature
 ) -> tuple[Fit, ...] | None:
     positions = passed_on(catalog, cuda, hip)
-    if not hip.required <= len(positions) <= len(hip.parameters):
+    if len(positions) != len(hip.parameters):
         return None
     ours = (translated(catalog, rocm, cuda.parameters[position]) for position in positions)
     fits = tuple(
@@ -71,8 +71,8 @@ def call_in(catalog: Catalog, rocm: Release, cuda: Signature, target: str) -> Ca
     overloads = (
         (hip, fits_in(catalog, rocm, cuda, hip)) for hip in (symbol.signatures if symbol else ())
     )
-    calls = (Call(cuda, target, hip, fits, "-") for hip, fits in overloads if fits is not None)
-    return min(calls, key=lambda call: (not call.is_direct, sum(call.fits)), default=None)
+    calls = [Call(cuda, target, hip, fits, "-") for hip, fits in overloads if fits is not None]
+    return min(calls, key=lambda call: (not call.is_direct, sum(call.fits))) if calls else None
 
 
 def call_to(catalog: Catalog, cuda: Signature, target: str) -> Call | None:
@@ -89,7 +89,7 @@ def call_to(catalog: Catalog, cuda: Signature, target: str) -> Call | None:
 
 
 def signatures(catalog: Catalog, entry: Entry) -> list[Signature]:
-    """The distinct signatures of all releases. Those that differ in `const` alone count once, as the wider."""
+    """The distinct signatures of all releases. Of those that differ only in `const`, the wider."""
     found: dict[str, Signature] = {}
     for signature in (each for meaning in entry.meanings for each in meaning.signatures):
         types = [translated(catalog, catalog.newest, each) for each in signature.parameters]
@@ -243,14 +243,25 @@ def pair_template(catalog: Catalog, entry: Entry) -> None:
         catalog.add_twin(entry, twin)
 
 
+def date_hand_written(catalog: Catalog) -> None:
+    """A hand-written adapter needs the ROCm that the types of its parameters need."""
+    for name, row in catalog.rows.items():
+        for signature in catalog.entries[name].symbol.signatures[:1]:
+            types = (word for each in signature.parameters for word in named_types(each))
+            needs = (catalog.rows[word].rocm for word in types if word in catalog.rows)
+            catalog.rows[name] = replace(row, rocm=max(needs, default="-"))
+
+
 def pair_functions(catalog: Catalog) -> None:
+    date_hand_written(catalog)
     for entry in sorted(catalog.undecided("function"), key=lambda each: each.name != each.stem):
         if (
             entry.name != entry.stem
             and adapter_name(catalog, entry)
             == catalog.rows.get(entry.stem, Row("none")).replacement
         ):
-            catalog.rows[entry.name] = catalog.rows[entry.stem]
+            rocm = max((call.rocm for call in calls_for(catalog, entry)), default="-")
+            catalog.rows[entry.name] = replace(catalog.rows[entry.stem], rocm=rocm)
         elif catalog.exceptions.lookup("hints", entry.stem):
             add_hint(catalog, entry)
         elif not any(meaning.signatures for meaning in entry.meanings):

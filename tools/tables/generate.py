@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Makes the host API name tables, and the adapters that need only casts, from NVIDIA's and AMD's headers.
+"""Makes the host API's name tables, and adapters that need only casts, from the vendors' headers.
 
-Ends with status 1, after writing everything, if the vendors differ in a way that exceptions.toml does not
-account for, or if an exception no longer applies. docs/libraries.md says where to get the headers.
+Ends with status 1, after writing everything, if the vendors differ in a way that exceptions.toml
+does not account for, or if an exception no longer applies. docs/libraries.md has the command.
 """
 
 import argparse
@@ -76,7 +76,8 @@ def main() -> int:
     rocm = [
         read_release(version, folder, ROCM_HEADERS, ROCM_FLAGS) for version, folder in options.rocm
     ]
-    findings = regenerate(cuda, read_release(*options.cuda[0], ["cublas.h"], []), rocm)
+    version, folder = options.cuda[0]
+    findings = regenerate(cuda, read_release(version, folder, ["cublas.h"], []), rocm)
     print(*findings, sep="\n", file=sys.stderr, end="\n" if findings else "")
     return 1 if findings else 0
 

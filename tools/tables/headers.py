@@ -19,7 +19,7 @@ SymbolKind = Literal["function", "type", "enumerator", "macro"]
 
 @dataclass(frozen=True)
 class Type:
-    """A type as it was written. `parts` holds what it is made of: the target, or result and parameters."""
+    """A type as it was written. `parts` holds its target, or its result and parameters."""
 
     shape: TypeShape
     name: str = ""

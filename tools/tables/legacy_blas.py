@@ -28,7 +28,9 @@ def routine(catalog: Catalog, name: str, old: Signature, new: Signature) -> str:
     arguments = list(map(argument, names, old.parameters, new.parameters[1:]))
     before = after = ""
     if old.result.name != "void":
-        before = declaration(old.result, "result", spell) + ";\nmemset(&result, 0, sizeof result);\n"
+        before = (
+            declaration(old.result, "result", spell) + ";\nmemset(&result, 0, sizeof result);\n"
+        )
         arguments, after = [*arguments, "&result"], "return result;\n"
     elif name.endswith("trmm"):  # it worked in place
         arguments += arguments[-2:]

@@ -4,18 +4,19 @@ import re
 from dataclasses import dataclass
 
 CUDA_HEADERS = """
-    cuda_runtime.h cuda_profiler_api.h cuda_gl_interop.h cuda.h cudaGL.h cudaProfiler.h cudaTypedefs.h nvrtc.h
-    cuComplex.h cublas_v2.h cublasXt.h cublasLt.h cufft.h cufftXt.h curand.h cusparse.h cusolverDn.h cusolverSp.h
-    cusolverSp_LOWLEVEL_PREVIEW.h cusolverRf.h cusolverMg.h nccl.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h
-    nvtx3/nvToolsExtCudaRt.h
+    cuda_runtime.h cuda_profiler_api.h cuda_gl_interop.h cuda.h cudaGL.h cudaProfiler.h
+    cudaTypedefs.h nvrtc.h cuComplex.h cublas_v2.h cublasXt.h cublasLt.h cufft.h cufftXt.h
+    curand.h cusparse.h cusolverDn.h cusolverSp.h cusolverSp_LOWLEVEL_PREVIEW.h cusolverRf.h
+    cusolverMg.h nccl.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h
 """.split()
 
 ROCM_HEADERS = """
-    hip/hip_runtime.h hip/hip_gl_interop.h hip/hiprtc.h hip/hip_complex.h hipblas/hipblas.h hipblaslt/hipblaslt.h
-    hipfft/hipfft.h hipfft/hipfftXt.h hiprand/hiprand.h hipsparse/hipsparse.h hipsolver/hipsolver.h rccl/rccl.h
+    hip/hip_runtime.h hip/hip_gl_interop.h hip/hiprtc.h hip/hip_complex.h hipblas/hipblas.h
+    hipblaslt/hipblaslt.h hipfft/hipfft.h hipfft/hipfftXt.h hiprand/hiprand.h
+    hipsparse/hipsparse.h hipsolver/hipsolver.h rccl/rccl.h
 """.split()
 
-# ROCm 6 offers hipBLAS with HIP's complex and data types only on request; blas.h makes that request.
+# As api/hipblas.h asks for it.
 ROCM_FLAGS = ["-D__HIP_PLATFORM_AMD__", "-DHIPBLAS_V2"]
 
 

@@ -55,7 +55,8 @@ def guarded(pieces: list[tuple[str, str]]) -> str:
         code = "".join(text + ("\n" if text.startswith("#define") else "\n\n") for _, text in group)
         if rocm != "-":
             major, minor = map(int, rocm.split("."))
-            code = f"#if HIP_VERSION >= {major * 10_000_000 + minor * 100_000}\n{code.strip()}\n#endif\n\n"
+            version = major * 10_000_000 + minor * 100_000
+            code = f"#if HIP_VERSION >= {version}\n{code.strip()}\n#endif\n\n"
         blocks.append(code)
     return "".join(blocks)
 

@@ -36,7 +36,7 @@ def bare(written: Type) -> Type:
 
 
 def translated(catalog: Catalog, rocm: Release, written: Type) -> Type:
-    """What a CUDA type is after translation. One that we declare ourselves stays a typedef, of what it stands for."""
+    """What a CUDA type is after translation. Only those that we declare stay typedefs."""
     row = catalog.rows.get(written.name) if written.shape != "array" else None
     if row and row.kind == "twin" and (twin := rocm.find(row.replacement)) and twin.type:
         return replace(bare(twin.type), const=written.const)
@@ -138,9 +138,9 @@ def hip_spelling(written: Type) -> str:
 
 
 def our_spelling(catalog: Catalog, written: Type) -> str:
-    """The text of a named CUDA type after translation. Raises LookupError if it has no translation."""
+    """The text of a named CUDA type after translation. Raises LookupError if it has none."""
     if written.name not in catalog.entries:
-        return written.name
+        return hip_spelling(written)
     row = catalog.rows.get(written.name)
     if not row or row.kind == "none":
         raise LookupError(written.name)

@@ -16,6 +16,14 @@ static inline hipblasStatus_t cu2hipblasGetProperty(cu2hipLibraryPropertyType pa
     CU2HIP_GIVE_PROPERTY(CU2HIPBLAS, HIPBLAS_STATUS_SUCCESS, HIPBLAS_STATUS_INVALID_VALUE);
 }
 
+#ifdef __cplusplus
+/* As cublas.h has it. */
+static inline hipblasStatus_t cu2hipblasGetVersion(int *version)
+{
+    return cu2hipblasGetVersion(NULL, version);
+}
+#endif
+
 static inline size_t cu2hipblasGetCudartVersion(void)
 {
     return CU2HIP_CUDA_VERSION;

@@ -1,4 +1,4 @@
-/* The driver API's copies, surfaces and texture references, where casts are not enough. Addresses
+/* The driver API's copies, waits on memory and surfaces,, where casts are not enough. Addresses
  * are unified, so HIP finds the direction and the devices of a copy by itself. */
 #ifndef CU2HIP_API_DRIVER_MEMORY_H
 #define CU2HIP_API_DRIVER_MEMORY_H
@@ -37,6 +37,23 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyPeerAsync(cu2hipDrvDeviceptr to, hi
     (void)to_context;
     (void)from_context;
     return cu2hipDrvMemcpyAsync(to, from, size, stream);
+}
+
+/* HIP's waits also take a mask, which is all ones by default in C++ only. */
+static inline cu2hipDrvResult cu2hipDrvStreamWaitValue32(hipStream_t stream,
+                                                         cu2hipDrvDeviceptr address, uint32_t value,
+                                                         unsigned flags)
+{
+    return cu2hipDrvResultFrom(
+        hipStreamWaitValue32(stream, (void *)address, value, flags, UINT32_MAX));
+}
+
+static inline cu2hipDrvResult cu2hipDrvStreamWaitValue64(hipStream_t stream,
+                                                         cu2hipDrvDeviceptr address, uint64_t value,
+                                                         unsigned flags)
+{
+    return cu2hipDrvResultFrom(
+        hipStreamWaitValue64(stream, (void *)address, value, flags, UINT64_MAX));
 }
 
 static inline cu2hipDrvResult cu2hipDrvSurfObjectCreate(hipSurfaceObject_t *surface,

@@ -15,4 +15,7 @@
 #endif
 #include <hipblas/hipblas.h>
 
+/* The half-precision routines take pointers to it. */
+struct __half;
+
 #endif

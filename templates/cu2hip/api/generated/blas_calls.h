@@ -30,21 +30,21 @@ static inline hipblasStatus_t cu2hipblasLoggerConfigure(int arg1, int arg2, int 
 
 static inline hipblasStatus_t cu2hipblasHgemm(hipblasHandle_t arg1, hipblasOperation_t arg2,
                                               hipblasOperation_t arg3, int arg4, int arg5, int arg6,
-                                              const __half *arg7, const __half *arg8, int arg9,
-                                              const __half *arg10, int arg11, const __half *arg12,
-                                              __half *arg13, int arg14)
+                                              const struct __half *arg7, const struct __half *arg8,
+                                              int arg9, const struct __half *arg10, int arg11,
+                                              const struct __half *arg12, struct __half *arg13,
+                                              int arg14)
 {
     return hipblasHgemm(arg1, arg2, arg3, arg4, arg5, arg6, (const hipblasHalf *)arg7,
                         (const hipblasHalf *)arg8, arg9, (const hipblasHalf *)arg10, arg11,
                         (const hipblasHalf *)arg12, (hipblasHalf *)arg13, arg14);
 }
 
-static inline hipblasStatus_t cu2hipblasHgemm_64(hipblasHandle_t arg1, hipblasOperation_t arg2,
-                                                 hipblasOperation_t arg3, int64_t arg4,
-                                                 int64_t arg5, int64_t arg6, const __half *arg7,
-                                                 const __half *arg8, int64_t arg9,
-                                                 const __half *arg10, int64_t arg11,
-                                                 const __half *arg12, __half *arg13, int64_t arg14)
+static inline hipblasStatus_t
+cu2hipblasHgemm_64(hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOperation_t arg3,
+                   int64_t arg4, int64_t arg5, int64_t arg6, const struct __half *arg7,
+                   const struct __half *arg8, int64_t arg9, const struct __half *arg10,
+                   int64_t arg11, const struct __half *arg12, struct __half *arg13, int64_t arg14)
 {
     return hipblasHgemm_64(arg1, arg2, arg3, arg4, arg5, arg6, (const hipblasHalf *)arg7,
                            (const hipblasHalf *)arg8, arg9, (const hipblasHalf *)arg10, arg11,
@@ -53,9 +53,10 @@ static inline hipblasStatus_t cu2hipblasHgemm_64(hipblasHandle_t arg1, hipblasOp
 
 static inline hipblasStatus_t
 cu2hipblasHgemmBatched(hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOperation_t arg3,
-                       int arg4, int arg5, int arg6, const __half *arg7, const __half *const *arg8,
-                       int arg9, const __half *const *arg10, int arg11, const __half *arg12,
-                       __half *const *arg13, int arg14, int arg15)
+                       int arg4, int arg5, int arg6, const struct __half *arg7,
+                       const struct __half *const *arg8, int arg9,
+                       const struct __half *const *arg10, int arg11, const struct __half *arg12,
+                       struct __half *const *arg13, int arg14, int arg15)
 {
     return hipblasHgemmBatched(arg1, arg2, arg3, arg4, arg5, arg6, (const hipblasHalf *)arg7,
                                (const hipblasHalf *const *)arg8, arg9,
@@ -63,12 +64,11 @@ cu2hipblasHgemmBatched(hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOpe
                                (hipblasHalf *const *)arg13, arg14, arg15);
 }
 
-static inline hipblasStatus_t
-cu2hipblasHgemmBatched_64(hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOperation_t arg3,
-                          int64_t arg4, int64_t arg5, int64_t arg6, const __half *arg7,
-                          const __half *const *arg8, int64_t arg9, const __half *const *arg10,
-                          int64_t arg11, const __half *arg12, __half *const *arg13, int64_t arg14,
-                          int64_t arg15)
+static inline hipblasStatus_t cu2hipblasHgemmBatched_64(
+    hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOperation_t arg3, int64_t arg4,
+    int64_t arg5, int64_t arg6, const struct __half *arg7, const struct __half *const *arg8,
+    int64_t arg9, const struct __half *const *arg10, int64_t arg11, const struct __half *arg12,
+    struct __half *const *arg13, int64_t arg14, int64_t arg15)
 {
     return hipblasHgemmBatched_64(
         arg1, arg2, arg3, arg4, arg5, arg6, (const hipblasHalf *)arg7,
@@ -76,12 +76,11 @@ cu2hipblasHgemmBatched_64(hipblasHandle_t arg1, hipblasOperation_t arg2, hipblas
         (const hipblasHalf *)arg12, (hipblasHalf *const *)arg13, arg14, arg15);
 }
 
-static inline hipblasStatus_t
-cu2hipblasHgemmStridedBatched(hipblasHandle_t arg1, hipblasOperation_t arg2,
-                              hipblasOperation_t arg3, int arg4, int arg5, int arg6,
-                              const __half *arg7, const __half *arg8, int arg9, long long arg10,
-                              const __half *arg11, int arg12, long long arg13, const __half *arg14,
-                              __half *arg15, int arg16, long long arg17, int arg18)
+static inline hipblasStatus_t cu2hipblasHgemmStridedBatched(
+    hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOperation_t arg3, int arg4, int arg5,
+    int arg6, const struct __half *arg7, const struct __half *arg8, int arg9, long long arg10,
+    const struct __half *arg11, int arg12, long long arg13, const struct __half *arg14,
+    struct __half *arg15, int arg16, long long arg17, int arg18)
 {
     return hipblasHgemmStridedBatched(
         arg1, arg2, arg3, arg4, arg5, arg6, (const hipblasHalf *)arg7, (const hipblasHalf *)arg8,
@@ -91,9 +90,9 @@ cu2hipblasHgemmStridedBatched(hipblasHandle_t arg1, hipblasOperation_t arg2,
 
 static inline hipblasStatus_t cu2hipblasHgemmStridedBatched_64(
     hipblasHandle_t arg1, hipblasOperation_t arg2, hipblasOperation_t arg3, int64_t arg4,
-    int64_t arg5, int64_t arg6, const __half *arg7, const __half *arg8, int64_t arg9,
-    long long arg10, const __half *arg11, int64_t arg12, long long arg13, const __half *arg14,
-    __half *arg15, int64_t arg16, long long arg17, int64_t arg18)
+    int64_t arg5, int64_t arg6, const struct __half *arg7, const struct __half *arg8, int64_t arg9,
+    long long arg10, const struct __half *arg11, int64_t arg12, long long arg13,
+    const struct __half *arg14, struct __half *arg15, int64_t arg16, long long arg17, int64_t arg18)
 {
     return hipblasHgemmStridedBatched_64(
         arg1, arg2, arg3, arg4, arg5, arg6, (const hipblasHalf *)arg7, (const hipblasHalf *)arg8,

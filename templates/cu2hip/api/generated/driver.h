@@ -13,9 +13,7 @@ typedef uint64_t cu2hipDrvUint64_t;
 
 typedef unsigned long long cu2hipDrvDeviceptr;
 
-typedef struct hipIpcEventHandle_st cu2hipDrvIpcEventHandle;
-
-typedef struct hipIpcMemHandle_st cu2hipDrvIpcMemHandle;
+typedef struct textureReference *cu2hipDrvTexref;
 
 typedef unsigned int cu2hipDrvIpcMem_flags;
 
@@ -505,61 +503,6 @@ typedef struct CU2HIP_DRV_RESOURCE_DESC {
     unsigned int flags;
 } CU2HIP_DRV_RESOURCE_DESC;
 CU2HIP_SAME_SIZE(CU2HIP_DRV_RESOURCE_DESC, HIP_RESOURCE_DESC);
-
-typedef enum hipExternalMemoryHandleType_enum cu2hipDrvExternalMemoryHandleType;
-
-typedef struct CU2HIP_DRV_EXTERNAL_MEMORY_HANDLE_DESC {
-    cu2hipDrvExternalMemoryHandleType type;
-    union {
-        int fd;
-        struct {
-            void *handle;
-            const void *name;
-        } win32;
-        const void *nvSciBufObject;
-    } handle;
-    unsigned long long size;
-    unsigned int flags;
-    unsigned int reserved[16];
-} CU2HIP_DRV_EXTERNAL_MEMORY_HANDLE_DESC;
-CU2HIP_SAME_SIZE(CU2HIP_DRV_EXTERNAL_MEMORY_HANDLE_DESC, hipExternalMemoryHandleDesc_st);
-
-typedef struct hipExternalMemoryBufferDesc_st CU2HIP_DRV_EXTERNAL_MEMORY_BUFFER_DESC;
-
-typedef enum hipExternalSemaphoreHandleType_enum cu2hipDrvExternalSemaphoreHandleType;
-
-typedef struct CU2HIP_DRV_EXTERNAL_SEMAPHORE_HANDLE_DESC {
-    cu2hipDrvExternalSemaphoreHandleType type;
-    union {
-        int fd;
-        struct {
-            void *handle;
-            const void *name;
-        } win32;
-        const void *NvSciSyncObj;
-    } handle;
-    unsigned int flags;
-    unsigned int reserved[16];
-} CU2HIP_DRV_EXTERNAL_SEMAPHORE_HANDLE_DESC;
-CU2HIP_SAME_SIZE(CU2HIP_DRV_EXTERNAL_SEMAPHORE_HANDLE_DESC, hipExternalSemaphoreHandleDesc_st);
-
-typedef struct hipExternalSemaphoreSignalParams_st CU2HIP_DRV_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS;
-
-typedef struct hipExternalSemaphoreWaitParams_st CU2HIP_DRV_EXTERNAL_SEMAPHORE_WAIT_PARAMS;
-
-typedef struct CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS {
-    hipExternalSemaphore_t *extSemArray;
-    const CU2HIP_DRV_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray;
-    unsigned int numExtSems;
-} CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS;
-CU2HIP_SAME_SIZE(CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS, hipExternalSemaphoreSignalNodeParams);
-
-typedef struct CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS {
-    hipExternalSemaphore_t *extSemArray;
-    const CU2HIP_DRV_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray;
-    unsigned int numExtSems;
-} CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS;
-CU2HIP_SAME_SIZE(CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS, hipExternalSemaphoreWaitNodeParams);
 
 #if HIP_VERSION >= 70200000
 typedef struct cu2hipDrvMemcpy3DOperand {

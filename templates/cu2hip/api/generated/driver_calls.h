@@ -6,7 +6,6 @@
 #include "../common.h"
 #include "../driver_result.h"
 #include "driver.h"
-#include "runtime.h"
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_gl_interop.h>
 
@@ -231,15 +230,18 @@ static inline cu2hipDrvResult cu2hipDrvArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPT
     return cu2hipDrvResultFrom(hipArray3DGetDescriptor(arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetAddress(size_t *arg1, hipTexRef arg2,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetAddress(size_t *arg1, cu2hipDrvTexref arg2,
                                                         cu2hipDrvDeviceptr arg3, size_t arg4)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetAddress(arg1, arg2, (hipDeviceptr_t)arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipTexRefSetAddress(arg1, (textureReference *)arg2, (hipDeviceptr_t)arg3, arg4));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetAddress(cu2hipDrvDeviceptr *arg1, hipTexRef arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetAddress(cu2hipDrvDeviceptr *arg1,
+                                                        cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetAddress((hipDeviceptr_t *)arg1, arg2));
+    return cu2hipDrvResultFrom(
+        hipTexRefGetAddress((hipDeviceptr_t *)arg1, (const textureReference *)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsResourceGetMappedPointer(cu2hipDrvDeviceptr *arg1,
@@ -274,11 +276,12 @@ static inline cu2hipDrvResult cu2hipDrvEventDestroy(hipEvent_t arg1)
     return cu2hipDrvResultFrom(hipEventDestroy(arg1));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetAddress2D(hipTexRef arg1,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetAddress2D(cu2hipDrvTexref arg1,
                                                           const HIP_ARRAY_DESCRIPTOR *arg2,
                                                           cu2hipDrvDeviceptr arg3, size_t arg4)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetAddress2D(arg1, arg2, (hipDeviceptr_t)arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipTexRefSetAddress2D((textureReference *)arg1, arg2, (hipDeviceptr_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvLinkCreate(unsigned int arg1, hipJitOption *arg2,
@@ -338,10 +341,10 @@ static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxSetFlags(hipDevice_t arg1
     return CU2HIP_DRV_SUCCESS;
 }
 
-static inline cu2hipDrvResult
-cu2hipDrvIpcOpenMemHandle(cu2hipDrvDeviceptr *arg1, cu2hipDrvIpcMemHandle arg2, unsigned int arg3)
+static inline cu2hipDrvResult cu2hipDrvIpcOpenMemHandle(cu2hipDrvDeviceptr *arg1,
+                                                        hipIpcMemHandle_t arg2, unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipIpcOpenMemHandle((void **)arg1, (hipIpcMemHandle_t)arg2, arg3));
+    return cu2hipDrvResultFrom(hipIpcOpenMemHandle((void **)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue32(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
@@ -350,22 +353,10 @@ static inline cu2hipDrvResult cu2hipDrvStreamWriteValue32(hipStream_t arg1, cu2h
     return cu2hipDrvResultFrom(hipStreamWriteValue32(arg1, (void *)arg2, (uint32_t)arg3, arg4));
 }
 
-static inline cu2hipDrvResult cu2hipDrvStreamWaitValue32(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
-                                                         cu2hipDrvUint32_t arg3, unsigned int arg4)
-{
-    return cu2hipDrvResultFrom(hipStreamWaitValue32(arg1, (void *)arg2, (uint32_t)arg3, arg4));
-}
-
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue64(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
                                                           cu2hipDrvUint64_t arg3, unsigned int arg4)
 {
     return cu2hipDrvResultFrom(hipStreamWriteValue64(arg1, (void *)arg2, (uint64_t)arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvStreamWaitValue64(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
-                                                         cu2hipDrvUint64_t arg3, unsigned int arg4)
-{
-    return cu2hipDrvResultFrom(hipStreamWaitValue64(arg1, (void *)arg2, (uint64_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBatchMemOp(hipStream_t arg1, unsigned int arg2,
@@ -402,9 +393,9 @@ static inline cu2hipDrvResult cu2hipDrvDeviceGetName(char *arg1, int arg2, hipDe
     return cu2hipDrvResultFrom(hipDeviceGetName(arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvDeviceGetUuid(CU2HIPuuid *arg1, hipDevice_t arg2)
+static inline cu2hipDrvResult cu2hipDrvDeviceGetUuid(hipUUID *arg1, hipDevice_t arg2)
 {
-    return cu2hipDrvResultFrom(hipDeviceGetUuid((hipUUID *)arg1, arg2));
+    return cu2hipDrvResultFrom(hipDeviceGetUuid(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDeviceSetMemPool(hipDevice_t arg1, hipMemPool_t arg2)
@@ -545,10 +536,10 @@ static inline cu2hipDrvResult cu2hipDrvLinkDestroy(hipLinkState_t arg1)
     return cu2hipDrvResultFrom(hipLinkDestroy(arg1));
 }
 
-static inline cu2hipDrvResult cu2hipDrvModuleGetTexRef(hipTexRef *arg1, hipModule_t arg2,
+static inline cu2hipDrvResult cu2hipDrvModuleGetTexRef(cu2hipDrvTexref *arg1, hipModule_t arg2,
                                                        const char *arg3)
 {
-    return cu2hipDrvResultFrom(hipModuleGetTexRef(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipModuleGetTexRef((textureReference **)arg1, arg2, arg3));
 }
 
 #if HIP_VERSION >= 70200000
@@ -634,22 +625,21 @@ static inline cu2hipDrvResult cu2hipDrvDeviceGetPCIBusId(char *arg1, int arg2, h
     return cu2hipDrvResultFrom(hipDeviceGetPCIBusId(arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvIpcGetEventHandle(cu2hipDrvIpcEventHandle *arg1,
-                                                         hipEvent_t arg2)
+static inline cu2hipDrvResult cu2hipDrvIpcGetEventHandle(hipIpcEventHandle_t *arg1, hipEvent_t arg2)
 {
-    return cu2hipDrvResultFrom(hipIpcGetEventHandle((hipIpcEventHandle_t *)arg1, arg2));
+    return cu2hipDrvResultFrom(hipIpcGetEventHandle(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvIpcOpenEventHandle(hipEvent_t *arg1,
-                                                          cu2hipDrvIpcEventHandle arg2)
+                                                          hipIpcEventHandle_t arg2)
 {
-    return cu2hipDrvResultFrom(hipIpcOpenEventHandle(arg1, (hipIpcEventHandle_t)arg2));
+    return cu2hipDrvResultFrom(hipIpcOpenEventHandle(arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvIpcGetMemHandle(cu2hipDrvIpcMemHandle *arg1,
+static inline cu2hipDrvResult cu2hipDrvIpcGetMemHandle(hipIpcMemHandle_t *arg1,
                                                        cu2hipDrvDeviceptr arg2)
 {
-    return cu2hipDrvResultFrom(hipIpcGetMemHandle((hipIpcMemHandle_t *)arg1, (void *)arg2));
+    return cu2hipDrvResultFrom(hipIpcGetMemHandle(arg1, (void *)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvIpcCloseMemHandle(cu2hipDrvDeviceptr arg1)
@@ -1120,20 +1110,17 @@ static inline cu2hipDrvResult cu2hipDrvEventElapsedTime(float *arg1, hipEvent_t 
     return cu2hipDrvResultFrom(hipEventElapsedTime(arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult
-cu2hipDrvImportExternalMemory(hipExternalMemory_t *arg1,
-                              const CU2HIP_DRV_EXTERNAL_MEMORY_HANDLE_DESC *arg2)
+static inline cu2hipDrvResult cu2hipDrvImportExternalMemory(hipExternalMemory_t *arg1,
+                                                            const hipExternalMemoryHandleDesc *arg2)
 {
-    return cu2hipDrvResultFrom(
-        hipImportExternalMemory(arg1, (const hipExternalMemoryHandleDesc *)arg2));
+    return cu2hipDrvResultFrom(hipImportExternalMemory(arg1, arg2));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvExternalMemoryGetMappedBuffer(cu2hipDrvDeviceptr *arg1, hipExternalMemory_t arg2,
-                                       const CU2HIP_DRV_EXTERNAL_MEMORY_BUFFER_DESC *arg3)
+                                       const hipExternalMemoryBufferDesc *arg3)
 {
-    return cu2hipDrvResultFrom(hipExternalMemoryGetMappedBuffer(
-        (void **)arg1, arg2, (const hipExternalMemoryBufferDesc *)arg3));
+    return cu2hipDrvResultFrom(hipExternalMemoryGetMappedBuffer((void **)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDestroyExternalMemory(hipExternalMemory_t arg1)
@@ -1143,28 +1130,25 @@ static inline cu2hipDrvResult cu2hipDrvDestroyExternalMemory(hipExternalMemory_t
 
 static inline cu2hipDrvResult
 cu2hipDrvImportExternalSemaphore(hipExternalSemaphore_t *arg1,
-                                 const CU2HIP_DRV_EXTERNAL_SEMAPHORE_HANDLE_DESC *arg2)
+                                 const hipExternalSemaphoreHandleDesc *arg2)
 {
-    return cu2hipDrvResultFrom(
-        hipImportExternalSemaphore(arg1, (const hipExternalSemaphoreHandleDesc *)arg2));
+    return cu2hipDrvResultFrom(hipImportExternalSemaphore(arg1, arg2));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *arg1,
-                                       const CU2HIP_DRV_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *arg2,
+                                       const hipExternalSemaphoreSignalParams *arg2,
                                        unsigned int arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipSignalExternalSemaphoresAsync(
-        arg1, (const hipExternalSemaphoreSignalParams *)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(hipSignalExternalSemaphoresAsync(arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *arg1,
-                                     const CU2HIP_DRV_EXTERNAL_SEMAPHORE_WAIT_PARAMS *arg2,
-                                     unsigned int arg3, hipStream_t arg4)
+                                     const hipExternalSemaphoreWaitParams *arg2, unsigned int arg3,
+                                     hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipWaitExternalSemaphoresAsync(
-        arg1, (const hipExternalSemaphoreWaitParams *)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(hipWaitExternalSemaphoresAsync(arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDestroyExternalSemaphore(hipExternalSemaphore_t arg1)
@@ -1347,50 +1331,45 @@ static inline cu2hipDrvResult cu2hipDrvGraphEventWaitNodeSetEvent(hipGraphNode_t
 static inline cu2hipDrvResult
 cu2hipDrvGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *arg1, hipGraph_t arg2,
                                               const hipGraphNode_t *arg3, size_t arg4,
-                                              const CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS *arg5)
+                                              const hipExternalSemaphoreSignalNodeParams *arg5)
 {
-    return cu2hipDrvResultFrom(hipGraphAddExternalSemaphoresSignalNode(
-        arg1, arg2, arg3, arg4, (const hipExternalSemaphoreSignalNodeParams *)arg5));
+    return cu2hipDrvResultFrom(
+        hipGraphAddExternalSemaphoresSignalNode(arg1, arg2, arg3, arg4, arg5));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t arg1,
-                                                    CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS *arg2)
+                                                    hipExternalSemaphoreSignalNodeParams *arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresSignalNodeGetParams(
-        arg1, (hipExternalSemaphoreSignalNodeParams *)arg2));
+    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresSignalNodeGetParams(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphExternalSemaphoresSignalNodeSetParams(
-    hipGraphNode_t arg1, const CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS *arg2)
+    hipGraphNode_t arg1, const hipExternalSemaphoreSignalNodeParams *arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresSignalNodeSetParams(
-        arg1, (const hipExternalSemaphoreSignalNodeParams *)arg2));
+    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresSignalNodeSetParams(arg1, arg2));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *arg1, hipGraph_t arg2,
                                             const hipGraphNode_t *arg3, size_t arg4,
-                                            const CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS *arg5)
+                                            const hipExternalSemaphoreWaitNodeParams *arg5)
 {
-    return cu2hipDrvResultFrom(hipGraphAddExternalSemaphoresWaitNode(
-        arg1, arg2, arg3, arg4, (const hipExternalSemaphoreWaitNodeParams *)arg5));
+    return cu2hipDrvResultFrom(hipGraphAddExternalSemaphoresWaitNode(arg1, arg2, arg3, arg4, arg5));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t arg1,
-                                                  CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS *arg2)
+                                                  hipExternalSemaphoreWaitNodeParams *arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresWaitNodeGetParams(
-        arg1, (hipExternalSemaphoreWaitNodeParams *)arg2));
+    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresWaitNodeGetParams(arg1, arg2));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t arg1,
-                                                  const CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS *arg2)
+                                                  const hipExternalSemaphoreWaitNodeParams *arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresWaitNodeSetParams(
-        arg1, (const hipExternalSemaphoreWaitNodeParams *)arg2));
+    return cu2hipDrvResultFrom(hipGraphExternalSemaphoresWaitNodeSetParams(arg1, arg2));
 }
 
 static inline cu2hipDrvResult
@@ -1604,17 +1583,15 @@ cu2hipDrvGraphExecEventWaitNodeSetEvent(hipGraphExec_t arg1, hipGraphNode_t arg2
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphExecExternalSemaphoresSignalNodeSetParams(
-    hipGraphExec_t arg1, hipGraphNode_t arg2, const CU2HIP_DRV_EXT_SEM_SIGNAL_NODE_PARAMS *arg3)
+    hipGraphExec_t arg1, hipGraphNode_t arg2, const hipExternalSemaphoreSignalNodeParams *arg3)
 {
-    return cu2hipDrvResultFrom(hipGraphExecExternalSemaphoresSignalNodeSetParams(
-        arg1, arg2, (const hipExternalSemaphoreSignalNodeParams *)arg3));
+    return cu2hipDrvResultFrom(hipGraphExecExternalSemaphoresSignalNodeSetParams(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphExecExternalSemaphoresWaitNodeSetParams(
-    hipGraphExec_t arg1, hipGraphNode_t arg2, const CU2HIP_DRV_EXT_SEM_WAIT_NODE_PARAMS *arg3)
+    hipGraphExec_t arg1, hipGraphNode_t arg2, const hipExternalSemaphoreWaitNodeParams *arg3)
 {
-    return cu2hipDrvResultFrom(hipGraphExecExternalSemaphoresWaitNodeSetParams(
-        arg1, arg2, (const hipExternalSemaphoreWaitNodeParams *)arg3));
+    return cu2hipDrvResultFrom(hipGraphExecExternalSemaphoresWaitNodeSetParams(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphNodeSetEnabled(hipGraphExec_t arg1, hipGraphNode_t arg2,
@@ -1715,128 +1692,135 @@ cu2hipDrvOccupancyAvailableDynamicSMemPerBlock(size_t *arg1, hipFunction_t arg2,
 }
 #endif
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetArray(hipTexRef arg1, hipArray_t arg2,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetArray(cu2hipDrvTexref arg1, hipArray_t arg2,
                                                       unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetArray(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipTexRefSetArray((textureReference *)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult
-cu2hipDrvTexRefSetMipmappedArray(hipTexRef arg1, hipMipmappedArray_t arg2, unsigned int arg3)
+cu2hipDrvTexRefSetMipmappedArray(cu2hipDrvTexref arg1, hipMipmappedArray_t arg2, unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetMipmappedArray(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipTexRefSetMipmappedArray((textureReference *)arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetFormat(hipTexRef arg1, hipArray_Format arg2,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetFormat(cu2hipDrvTexref arg1, hipArray_Format arg2,
                                                        int arg3)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetFormat(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipTexRefSetFormat((textureReference *)arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetAddressMode(hipTexRef arg1, int arg2,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetAddressMode(cu2hipDrvTexref arg1, int arg2,
                                                             HIPaddress_mode arg3)
 {
     return cu2hipDrvResultFrom(
-        hipTexRefSetAddressMode(arg1, arg2, (enum hipTextureAddressMode)arg3));
+        hipTexRefSetAddressMode((textureReference *)arg1, arg2, (enum hipTextureAddressMode)arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetFilterMode(hipTexRef arg1, HIPfilter_mode arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefSetFilterMode(cu2hipDrvTexref arg1,
+                                                           HIPfilter_mode arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetFilterMode(arg1, (enum hipTextureFilterMode)arg2));
+    return cu2hipDrvResultFrom(
+        hipTexRefSetFilterMode((textureReference *)arg1, (enum hipTextureFilterMode)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapFilterMode(hipTexRef arg1,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapFilterMode(cu2hipDrvTexref arg1,
                                                                  HIPfilter_mode arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetMipmapFilterMode(arg1, (enum hipTextureFilterMode)arg2));
+    return cu2hipDrvResultFrom(
+        hipTexRefSetMipmapFilterMode((textureReference *)arg1, (enum hipTextureFilterMode)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapLevelBias(hipTexRef arg1, float arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapLevelBias(cu2hipDrvTexref arg1, float arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetMipmapLevelBias(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefSetMipmapLevelBias((textureReference *)arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapLevelClamp(hipTexRef arg1, float arg2,
+static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapLevelClamp(cu2hipDrvTexref arg1, float arg2,
                                                                  float arg3)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetMipmapLevelClamp(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipTexRefSetMipmapLevelClamp((textureReference *)arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMaxAnisotropy(hipTexRef arg1, unsigned int arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefSetMaxAnisotropy(cu2hipDrvTexref arg1,
+                                                              unsigned int arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetMaxAnisotropy(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefSetMaxAnisotropy((textureReference *)arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetBorderColor(hipTexRef arg1, float *arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefSetBorderColor(cu2hipDrvTexref arg1, float *arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetBorderColor(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefSetBorderColor((textureReference *)arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetFlags(hipTexRef arg1, unsigned int arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefSetFlags(cu2hipDrvTexref arg1, unsigned int arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefSetFlags(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefSetFlags((textureReference *)arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetArray(hipArray_t *arg1, hipTexRef arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetArray(hipArray_t *arg1, cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetArray(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetArray(arg1, (const textureReference *)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmappedArray(hipMipmappedArray_t *arg1,
-                                                               hipTexRef arg2)
+                                                               cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetMipMappedArray(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetMipMappedArray(arg1, (const textureReference *)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetAddressMode(HIPaddress_mode *arg1, hipTexRef arg2,
-                                                            int arg3)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetAddressMode(HIPaddress_mode *arg1,
+                                                            cu2hipDrvTexref arg2, int arg3)
+{
+    return cu2hipDrvResultFrom(hipTexRefGetAddressMode((enum hipTextureAddressMode *)arg1,
+                                                       (const textureReference *)arg2, arg3));
+}
+
+static inline cu2hipDrvResult cu2hipDrvTexRefGetFilterMode(HIPfilter_mode *arg1,
+                                                           cu2hipDrvTexref arg2)
 {
     return cu2hipDrvResultFrom(
-        hipTexRefGetAddressMode((enum hipTextureAddressMode *)arg1, arg2, arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetFilterMode(HIPfilter_mode *arg1, hipTexRef arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetFilterMode((enum hipTextureFilterMode *)arg1, arg2));
+        hipTexRefGetFilterMode((enum hipTextureFilterMode *)arg1, (const textureReference *)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexRefGetFormat(hipArray_Format *arg1, int *arg2,
-                                                       hipTexRef arg3)
+                                                       cu2hipDrvTexref arg3)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetFormat(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipTexRefGetFormat(arg1, arg2, (const textureReference *)arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapFilterMode(HIPfilter_mode *arg1,
-                                                                 hipTexRef arg2)
+                                                                 cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(
-        hipTexRefGetMipmapFilterMode((enum hipTextureFilterMode *)arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetMipmapFilterMode((enum hipTextureFilterMode *)arg1,
+                                                            (const textureReference *)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapLevelBias(float *arg1, hipTexRef arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapLevelBias(float *arg1, cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetMipmapLevelBias(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetMipmapLevelBias(arg1, (const textureReference *)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapLevelClamp(float *arg1, float *arg2,
-                                                                 hipTexRef arg3)
+                                                                 cu2hipDrvTexref arg3)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetMipmapLevelClamp(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(
+        hipTexRefGetMipmapLevelClamp(arg1, arg2, (const textureReference *)arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMaxAnisotropy(int *arg1, hipTexRef arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetMaxAnisotropy(int *arg1, cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetMaxAnisotropy(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetMaxAnisotropy(arg1, (const textureReference *)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetBorderColor(float *arg1, hipTexRef arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetBorderColor(float *arg1, cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetBorderColor(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetBorderColor(arg1, (const textureReference *)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexRefGetFlags(unsigned int *arg1, hipTexRef arg2)
+static inline cu2hipDrvResult cu2hipDrvTexRefGetFlags(unsigned int *arg1, cu2hipDrvTexref arg2)
 {
-    return cu2hipDrvResultFrom(hipTexRefGetFlags(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexRefGetFlags(arg1, (const textureReference *)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexObjectCreate(hipTextureObject_t *arg1,

@@ -20,10 +20,6 @@ typedef enum cu2hipLimit {
     cu2hipLimitPersistingL2CacheSize = 6,
 } cu2hipLimit;
 
-typedef struct hipUUID_t CU2HIPuuid;
-
-typedef struct hipUUID_t cu2hipUUID_t;
-
 #define cu2hipPeerAccessDefault 0
 #define cu2hipSurfaceType1D 1
 #define cu2hipSurfaceType2D 2
