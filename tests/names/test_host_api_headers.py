@@ -1,4 +1,4 @@
-"""Every twin and adapter of the host APIs is declared, by ROCm 6 and 7, for HIP and host compilers."""
+"""Every twin and adapter of the host APIs is declared, with ROCm 6 and 7 and with host compilers."""
 
 import re
 import shutil
@@ -15,8 +15,6 @@ OURS = {"host_api", *(path.stem for path in FOLDER.glob("names/generated/*.tsv")
 ROWS = [row for row in TABLES.names.values() if row.table in OURS and row.kind != "none"]
 INCLUDES_FILE = FOLDER / "includes/host_api.tsv"
 INCLUDES = [TABLES.includes[key] for _, key, _ in table_files.rows([INCLUDES_FILE], 4)]
-    TABLES.includes[key] for _, key, _ in table_files.rows([FOLDER / "includes/host_api.tsv"], 4)
-]
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-Werror"]
 USERS_MACROS = "".join(f"#define {name} 64\n" for name in ("N", "WARP_SIZE", "BLOCK_SIZE", "SIZE"))
 
