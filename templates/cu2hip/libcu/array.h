@@ -161,8 +161,10 @@ template <typename Value, size_t count> struct array {
 };
 
 #if __cplusplus >= 201703L
+CU2HIP_GUIDES(begin)
 template <typename First, typename... Rest>
 array(First, Rest...) -> array<First, 1 + sizeof...(Rest)>;
+CU2HIP_GUIDES(end)
 #endif
 
 template <typename Value, size_t count>

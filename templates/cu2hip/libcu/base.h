@@ -6,12 +6,16 @@
 
 #include "../platform.h"
 
-// CU2HIP_EITHER marks a function that the host and kernels may call.
+// CU2HIP_EITHER marks a function that the host and kernels may call. CU2HIP_GUIDES does that
+// for deduction guides, where ROCm 6 needs the mark and later compilers deprecate it.
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
 #define CU2HIP_EITHER __host__ __device__
+#define CU2HIP_PRAGMA(text) _Pragma(#text)
+#define CU2HIP_GUIDES(edge) CU2HIP_PRAGMA(clang force_cuda_host_device edge)
 #else
 #define CU2HIP_EITHER
+#define CU2HIP_GUIDES(edge)
 #endif
 
 #include <cassert>

@@ -269,7 +269,9 @@ template <typename Value> class optional
 };
 
 #if __cplusplus >= 201703L
+CU2HIP_GUIDES(begin)
 template <typename Value> optional(Value) -> optional<Value>;
+CU2HIP_GUIDES(end)
 #endif
 
 template <typename Value>

@@ -143,6 +143,7 @@ template <typename Element, size_t fixed_count = dynamic_extent> class span
 };
 
 #if __cplusplus >= 201703L
+CU2HIP_GUIDES(begin)
 template <typename Element, typename End> span(Element *, End) -> span<Element>;
 template <typename Element, size_t count> span(Element (&)[count]) -> span<Element, count>;
 template <typename Element, size_t count> span(array<Element, count> &) -> span<Element, count>;
@@ -150,6 +151,7 @@ template <typename Element, size_t count>
 span(const array<Element, count> &) -> span<const Element, count>;
 template <typename Range, typename = typename remove_cvref_t<Range>::allocator_type>
 span(Range &&) -> span<remove_pointer_t<decltype(declval<Range &>().data())>>;
+CU2HIP_GUIDES(end)
 #endif
 
 template <typename Element, size_t count>

@@ -234,7 +234,9 @@ template <typename... Types> class tuple
 };
 
 #if __cplusplus >= 201703L
+CU2HIP_GUIDES(begin)
 template <typename... Types> tuple(Types...) -> tuple<Types...>;
+CU2HIP_GUIDES(end)
 #endif
 
 constexpr cu2hip::libcu::ignored ignore{};

@@ -35,8 +35,7 @@ struct disjunction<First, Rest...>
     : conditional_t<bool(First::value), First, disjunction<Rest...>> {
 };
 
-template <typename Function, typename... Arguments>
-using invoke_result = result_of<Function && (Arguments && ...)>;
+template <typename Function, typename... Arguments> struct invoke_result : result_of<Function && (Arguments && ...)> {};
 template <typename... Types> using invoke_result_t = typename invoke_result<Types...>::type;
 
 #define CU2HIP_TRAIT_VALUE(trait)                                                                  \
@@ -99,6 +98,7 @@ CU2HIP_TRAIT_VALUE(is_base_of);
 CU2HIP_TRAIT_VALUE(is_convertible);
 CU2HIP_TRAIT_VALUE(alignment_of);
 CU2HIP_TRAIT_VALUE(rank);
+CU2HIP_TRAIT_VALUE(tuple_size);
 #undef CU2HIP_TRAIT_VALUE
 #endif
 

@@ -176,7 +176,9 @@ CU2HIP_EITHER constexpr auto get(Object &&object) noexcept
 }
 
 #if __cplusplus >= 201703L
+CU2HIP_GUIDES(begin)
 template <typename First, typename Second> pair(First, Second) -> pair<First, Second>;
+CU2HIP_GUIDES(end)
 #endif
 
 template <typename First, typename Second>
