@@ -10,6 +10,9 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cu2hip"
 PYTHON_TOOLS = CACHE / "python"
 WAVE64, WAVE32 = "gfx90a", "gfx1100"
+# nvcc's flags for an executed case. cu2hip presents sm_80 by default; a newer GPU compiles that PTX
+# when the program starts.
+CASE_FLAGS = ["-std=c++17", "-arch=sm_80", "--extended-lambda", "--expt-relaxed-constexpr", "-w"]
 
 Word = str | Path
 

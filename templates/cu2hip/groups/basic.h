@@ -263,6 +263,24 @@ class grid_group : public thread_group
         return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
                     blockIdx.z * blockDim.z + threadIdx.z);
     }
+
+    // AMD GPUs launch no clusters, so each block is its own, as in such a launch on an NVIDIA GPU.
+    CU2HIP_GROUP_FUNCTION static dim3 dim_clusters()
+    {
+        return dim_blocks();
+    }
+    CU2HIP_GROUP_FUNCTION static dim3 cluster_index()
+    {
+        return block_index();
+    }
+    CU2HIP_GROUP_FUNCTION static unsigned long long num_clusters()
+    {
+        return num_blocks();
+    }
+    CU2HIP_GROUP_FUNCTION static unsigned long long cluster_rank()
+    {
+        return block_rank();
+    }
 };
 
 // Any lanes of one warp. Ranks, and the bits of ballots, count the members only.

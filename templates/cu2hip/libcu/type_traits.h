@@ -35,7 +35,9 @@ struct disjunction<First, Rest...>
     : conditional_t<bool(First::value), First, disjunction<Rest...>> {
 };
 
-template <typename Function, typename... Arguments> struct invoke_result : result_of<Function && (Arguments && ...)> {};
+template <typename Function, typename... Arguments>
+struct invoke_result : result_of<Function && (Arguments && ...)> {
+};
 template <typename... Types> using invoke_result_t = typename invoke_result<Types...>::type;
 
 #define CU2HIP_TRAIT_VALUE(trait)                                                                  \
