@@ -76,6 +76,7 @@ static cu2hip_status gather_headers(Job *job)
     job->header_texts = calloc(given + built_in + 1, sizeof *job->header_texts);
     if (!job->header_names || !job->header_texts)
         return FAIL_NO_MEMORY();
+    job->header_count = 0;
     for (size_t i = 0; i < given; i++) {
         TRY(check_header(&job->options.headers[i]));
         add_header(job, &job->options.headers[i]);

@@ -15,6 +15,7 @@ typedef struct {
 } NvrtcCalls;
 
 static NvrtcCalls nvrtc;
+static int major_version, minor_version;
 static int known_levels[128]; /* 80 for sm_80, rising; ends with 0 */
 
 static const Symbol common_symbols[] = {
@@ -33,12 +34,9 @@ static const Symbol own_symbols[] = {
 static void preload_builtins(const Compiler *self)
 {
     char path[PATH_MAX];
-    int major = 0;
-    int minor = 0;
 
-    self->calls.version(&major, &minor);
-    snprintf(path, sizeof path, "%s/libnvrtc-builtins.so.%d.%d", self->library.folder, major,
-             minor);
+    snprintf(path, sizeof path, "%s/libnvrtc-builtins.so.%d.%d", self->library.folder,
+             major_version, minor_version);
     dlopen(path, RTLD_LAZY | RTLD_LOCAL);
 }
 
@@ -63,6 +61,7 @@ static cu2hip_status prepare(void)
     if (nvrtc.arch_count(&count) || (size_t)count >= COUNT_OF(known_levels) ||
         nvrtc.archs(known_levels))
         return FAIL(CU2HIP_ERROR_NO_COMPILER, "%s lists no targets", self->library.path);
+    self->calls.version(&major_version, &minor_version);
     preload_builtins(self);
     find_toolkit_headers(self);
     return CU2HIP_OK;
@@ -110,6 +109,9 @@ static void fit_block(Job *job)
 
 static cu2hip_status aim(Job *job)
 {
+    /* For a cache of its own NVRTC would start the driver, which spoils a later fork. */
+    if (major_version > 12 || (major_version == 12 && minor_version >= 9))
+        words_add(&job->flags, "--no-cache");
     fit_block(job);
     return add_target(job);
 }
