@@ -1,0 +1,2 @@
+SAMPLE = device_query
+include ../with_runtime.mk

@@ -1,0 +1,2 @@
+SAMPLE = symmetric_heap
+include ../with_runtime.mk
