@@ -53,6 +53,16 @@ def nvcc() -> str | None:
     return shutil.which("nvcc") or shutil.which("nvcc", path="/usr/local/cuda/bin")
 
 
+def hiprtc() -> Path:
+    """The prefix of a hipRTC that runs here, which the unpacked ROCms' does not."""
+    return installed_rocm() or CACHE / "hiprtc"
+
+
+def nvml_include() -> Path | None:
+    """The folder of nvml.h, which not every CUDA toolkit has."""
+    return next((header.parent for header in PYTHON_TOOLS.glob("lib/*/*/nvidia/*/*/nvml.h")), None)
+
+
 def run(*command: Word, **options: Any) -> subprocess.CompletedProcess[str]:
     """Runs a command and captures its output, whatever its exit code."""
     words = [str(word) for word in command]
