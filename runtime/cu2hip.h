@@ -305,8 +305,8 @@ void cu2hip_program_free(cu2hip_program *program);
 typedef struct cu2hip_module cu2hip_module;
 typedef struct cu2hip_kernel cu2hip_kernel;
 
-/* Loads onto the current device, where the module's kernels then run. The program or image may be
- * freed afterwards. An image is what nvcc or hipcc built ahead of time. */
+/* Loads onto the current device, where the module's kernels then run. The program may be freed
+ * afterwards. An image is what nvcc or hipcc built ahead of time, and must outlive its module. */
 cu2hip_status cu2hip_module_load(const cu2hip_program *program, cu2hip_module **module);
 cu2hip_status cu2hip_module_load_image(const void *image, cu2hip_module **module);
 cu2hip_status cu2hip_module_unload(cu2hip_module *module);

@@ -20,6 +20,7 @@ struct cu2hip_module {
     Device *device;
     unsigned block_size; /* as stated when compiling, or 0 */
     Bytes names;
+    Bytes image;
     pthread_mutex_t kernels_lock;
     cu2hip_kernel *kernels;
 };
@@ -34,32 +35,44 @@ static void free_module(cu2hip_module *module)
     }
     pthread_mutex_destroy(&module->kernels_lock);
     free(module->names.data);
+    free(module->image.data);
     free(module);
 }
 
-static cu2hip_status load_into(cu2hip_module *module, const void *image, Bytes names)
+static bool copy_bytes(Bytes *to, const Bytes *from)
+{
+    *to = (Bytes){calloc(from->size + 1, 1), from->size};
+    if (to->data && from->size > 0)
+        memcpy(to->data, from->data, from->size);
+    return to->data != NULL;
+}
+
+/* HIP does not promise to copy an image, so the module keeps a program's for as long as it lives.
+ */
+static cu2hip_status load_into(cu2hip_module *module, const cu2hip_program *program,
+                               const void *image)
 {
     Visit visit;
 
-    module->names = (Bytes){malloc(names.size + 1), names.size};
-    if (!module->names.data)
+    module->block_size = program->block_size;
+    if (!copy_bytes(&module->names, &program->parts[PART_NAMES]) ||
+        !copy_bytes(&module->image, &program->parts[PART_IMAGE]))
         return FAIL_NO_MEMORY();
-    if (names.size > 0)
-        memcpy(module->names.data, names.data, names.size);
     TRY(current_device(&module->device));
     TRY(enter_device(module->device, &visit));
-    return leave_device(&visit, driver.module_load(&module->handle, image), "load the code");
+    int code = driver.module_load(&module->handle, image ? image : module->image.data);
+    return leave_device(&visit, code, "load the code");
 }
 
-static cu2hip_status load(const void *image, Bytes names, unsigned block_size, cu2hip_module **out)
+/* Loads `image` if there is one, and the program's otherwise. */
+static cu2hip_status load(const cu2hip_program *program, const void *image, cu2hip_module **out)
 {
     cu2hip_module *module = calloc(1, sizeof *module);
 
     if (!module)
         return FAIL_NO_MEMORY();
     pthread_mutex_init(&module->kernels_lock, NULL);
-    module->block_size = block_size;
-    cu2hip_status status = load_into(module, image, names);
+    cu2hip_status status = load_into(module, program, image);
     if (status == CU2HIP_OK)
         *out = module;
     else
@@ -72,14 +85,13 @@ cu2hip_status cu2hip_module_load(const cu2hip_program *program, cu2hip_module **
     REQUIRE(module);
     *module = NULL;
     REQUIRE(program);
-    const char *image = program->parts[PART_IMAGE].data;
-    if (!image)
+    if (!program->parts[PART_IMAGE].data)
         return FAIL(CU2HIP_ERROR_INVALID_IMAGE, "the program did not compile");
     TRY(require_backend());
     if (program->vendor != backend.vendor->id)
         return FAIL(CU2HIP_ERROR_INVALID_IMAGE, "the program is for %s, and this process uses %s",
                     cu2hip_vendor_name(program->vendor), cu2hip_vendor_name(backend.vendor->id));
-    return load(image, program->parts[PART_NAMES], program->block_size, module);
+    return load(program, NULL, module);
 }
 
 cu2hip_status cu2hip_module_load_image(const void *image, cu2hip_module **module)
@@ -87,7 +99,7 @@ cu2hip_status cu2hip_module_load_image(const void *image, cu2hip_module **module
     REQUIRE(module);
     *module = NULL;
     REQUIRE(image);
-    return load(image, (Bytes){0}, 0, module);
+    return load(&(cu2hip_program){0}, image, module);
 }
 
 cu2hip_status cu2hip_module_unload(cu2hip_module *module)
