@@ -22,11 +22,15 @@ template <class Integer, class Float> CU2HIP_ANYWHERE Integer to_integer(Float x
 {
     typedef IntegerRange<Integer> Range;
     const Float whole = Ieee<Float>::whole(x, mode);
-    if (whole != whole)
-        return Integer(sizeof(Integer) == 8 || sizeof(Float) == 8 ? Range::top_bit : 0);
-    if (whole >= Float(Range::end))
-        return Range::highest;
-    return static_cast<Integer>(greater(whole, Float(Range::lowest)));
+    const Float raised = greater(Float(Range::lowest), whole);
+    const bool too_high = raised >= Float(Range::end);
+    // Masks instead of choices, which the compiler would turn into branches.
+    const Integer value =
+        static_cast<Integer>(too_high ? 0 : raised) | (Range::highest & -Integer(too_high));
+    const Integer nan_mask = -Integer(whole != whole);
+    const Integer for_nan =
+        Integer(sizeof(Integer) == 8 || sizeof(Float) == 8 ? Range::top_bit : 0);
+    return (value & ~nan_mask) | (for_nan & nan_mask);
 }
 
 template <class Float, class Integer> CU2HIP_ANYWHERE Float from_integer(Integer x, Round mode)

@@ -5,6 +5,17 @@
 
 #include "bfloat16.h"
 
+namespace cu2hip
+{
+
+// An integer too long for a float is out of half's range, however it is rounded.
+template <class Scalar, class Integer> CU2HIP_ANYWHERE float on_way_to(Integer x)
+{
+    return Float16Traits<Scalar>::Format::bias < 24 ? static_cast<float>(x) : sticky_float(x);
+}
+
+} // namespace cu2hip
+
 #define CU2HIP_TO_INTEGER(Scalar, type, name, Integer, mode)                                       \
     CU2HIP_ANYWHERE Integer cu2hip_##type##2##name##_##mode(Scalar x)                              \
     {                                                                                              \
@@ -15,7 +26,7 @@
     CU2HIP_TO_INTEGER(Scalar, type, name, Integer, mode)                                           \
     CU2HIP_ANYWHERE Scalar cu2hip_##name##2##type##_##mode(Integer x)                              \
     {                                                                                              \
-        return cu2hip::narrowed<Scalar>(cu2hip::sticky_float(x), cu2hip::Round::mode);             \
+        return cu2hip::narrowed<Scalar>(cu2hip::on_way_to<Scalar>(x), cu2hip::Round::mode);        \
     }
 
 #define CU2HIP_INTEGERS(Scalar, type, mode)                                                        \

@@ -12,20 +12,22 @@ namespace cu2hip
 template <class Scalar>
 CU2HIP_ANYWHERE Scalar extreme16(Scalar a, Scalar b, bool largest, bool keep_nan)
 {
-    if (keep_nan ? is_nan16(a) || is_nan16(b) : is_nan16(a) && is_nan16(b))
+    if (keep_nan && (is_nan16(a) || is_nan16(b)))
         return from_code<Scalar>(0x7fff);
 #ifdef __HIP_DEVICE_COMPILE__
-    // AMD's instructions follow the same rules.
+    // AMD's instructions follow the same rules. Their result needs no rounding.
     const float x = widened(a), y = widened(b);
-    if (x != 0 || y != 0)
-        return Float16Traits<Scalar>::narrow(largest ? ::fmaxf(x, y) : ::fminf(x, y));
+    const float result = largest ? ::fmaxf(x, y) : ::fminf(x, y);
+    const bool is_bfloat16 = Float16Traits<Scalar>::Format::bias == Ieee<float>::bias;
+    return is_bfloat16 ? from_code<Scalar>(from_bits<unsigned>(result) >> 16)
+                       : narrowed<Scalar>(result);
 #else
     if (is_nan16(a) || is_nan16(b))
         return is_nan16(a) ? b : a;
     if (!__heq(a, b))
         return __hgt(a, b) == largest ? a : b;
-#endif
     return from_code<Scalar>(largest ? code_of(a) & code_of(b) : code_of(a) | code_of(b));
+#endif
 }
 
 template <class Scalar> CU2HIP_ANYWHERE Scalar saturated16(Scalar x)

@@ -49,6 +49,10 @@ struct cu2hip_half_raw : __half_raw {
     CU2HIP_ANYWHERE cu2hip_half_raw(const __half &value) : cu2hip_half_raw(cu2hip::code_of(value))
     {
     }
+    CU2HIP_ANYWHERE cu2hip_half_raw(const volatile __half &value)
+        : cu2hip_half_raw(reinterpret_cast<const volatile __half_raw &>(value).x)
+    {
+    }
 };
 
 // The members of HIP's __half2_raw are not integers.

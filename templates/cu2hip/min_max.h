@@ -6,6 +6,26 @@
 
 #include "portable.h"
 
+struct __half;
+
+namespace cu2hip
+{
+
+// Has a `type` only for a half beside a float or double. CUDA's half goes through float there, but
+// HIP's converts to every type equally well.
+template <class First, class Second> struct WithHalf {
+};
+template <> struct WithHalf<__half, float> : Exactly<float> {
+};
+template <> struct WithHalf<float, __half> : Exactly<float> {
+};
+template <> struct WithHalf<__half, double> : Exactly<double> {
+};
+template <> struct WithHalf<double, __half> : Exactly<double> {
+};
+
+} // namespace cu2hip
+
 // The parentheses keep a user's macros min and max away.
 #define CU2HIP_OF_INTEGERS(Result, First, Second)                                                  \
     CU2HIP_ANYWHERE Result(min)(First a, Second b) CU2HIP_PREFERRED                                \
@@ -43,6 +63,14 @@
         return cu2hip::greater(a, b);                                                              \
     }
 
+#define CU2HIP_WITH_HALF(name)                                                                     \
+    template <class First, class Second,                                                           \
+              class Float = typename cu2hip::WithHalf<First, Second>::type>                        \
+    CU2HIP_ANYWHERE Float(name)(First a, Second b) CU2HIP_PREFERRED                                \
+    {                                                                                              \
+        return (name)(static_cast<Float>(a), static_cast<Float>(b));                               \
+    }
+
 CU2HIP_OF_INTEGERS(long, long, long)
 CU2HIP_OF_INTEGERS(long long, long long, long long)
 CU2HIP_WITH_UNSIGNED(int)
@@ -52,6 +80,8 @@ CU2HIP_OF_FLOATS(float, float, float, f)
 CU2HIP_OF_FLOATS(double, double, double, )
 CU2HIP_OF_FLOATS(double, float, double, )
 CU2HIP_OF_FLOATS(double, double, float, )
+CU2HIP_WITH_HALF(min)
+CU2HIP_WITH_HALF(max)
 CU2HIP_NAMED(u, unsigned)
 CU2HIP_NAMED(ll, long long)
 CU2HIP_NAMED(ull, unsigned long long)
@@ -60,6 +90,7 @@ CU2HIP_NAMED(ull, unsigned long long)
 #undef CU2HIP_WITH_UNSIGNED
 #undef CU2HIP_OF_FLOATS
 #undef CU2HIP_NAMED
+#undef CU2HIP_WITH_HALF
 
 #endif
 #endif

@@ -32,6 +32,11 @@ CU2HIP_ANYWHERE int distance(int a, int b)
 
 template <class Part> CU2HIP_ANYWHERE unsigned sum_of_distances(unsigned a, unsigned b)
 {
+#ifdef __HIP_DEVICE_COMPILE__
+    if (!IntegerRange<Part>::is_signed)
+        return sizeof(Part) == 1 ? __builtin_amdgcn_sad_u8(a, b, 0)
+                                 : __builtin_amdgcn_sad_u16(a, b, 0);
+#endif
     unsigned sum = 0;
     for (unsigned at = 0; at < 32; at += 8 * sizeof(Part))
         sum += distance(Part(a >> at), Part(b >> at));

@@ -49,12 +49,28 @@ template <class Format, class Float> CU2HIP_ANYWHERE unsigned encode_magnitude(F
     return below + unsigned((significand + carry) >> shift);
 }
 
+template <class Format> CU2HIP_ANYWHERE unsigned encode_nan(float)
+{
+    return Format::not_a_number;
+}
+
+// From a double, NaN keeps its sign and what fits of its payload.
+template <class Format> CU2HIP_ANYWHERE unsigned encode_nan(double x)
+{
+    if (Format::largest == Format::not_a_number)
+        return Format::not_a_number;
+    const unsigned quiet = 1u << (Format::fraction_bits - 1);
+    const unsigned payload =
+        from_bits<unsigned long long>(x) >> (52 - Format::fraction_bits) & (quiet - 1);
+    return (has_sign(x) ? Format::sign : 0) | (Format::largest + 1) | quiet | payload;
+}
+
 // With `saturate`, as with PTX's satfinite, whatever is too large becomes the largest finite value.
 template <class Format, class Float>
 CU2HIP_ANYWHERE unsigned encode(Float x, Round mode = Round::rn, bool saturate = false)
 {
     if (x != x)
-        return Format::not_a_number;
+        return encode_nan<Format>(x);
     const bool inward = mode != Round::rn && !rounds_outward(mode, has_sign(x)) && is_finite(x);
     const bool finite = saturate || inward || Format::largest == Format::not_a_number;
     const unsigned limit = Format::largest + (finite ? 0 : 1);
@@ -65,6 +81,13 @@ CU2HIP_ANYWHERE unsigned encode(Float x, Round mode = Round::rn, bool saturate =
 template <class Format> CU2HIP_ANYWHERE float decode(unsigned code)
 {
     const unsigned magnitude = code & (Format::sign - 1);
+#ifdef __HIP_DEVICE_COMPILE__
+    // The fields fit into a half's, whose conversion deals with subnormals and infinity.
+    const unsigned short fields =
+        (code & Format::sign ? 0x8000 : 0) | magnitude << (10 - Format::fraction_bits);
+    const float value = float(from_bits<_Float16>(fields)) * (1 << (15 - Format::bias));
+    return Format::has_infinity || magnitude <= Format::largest ? value : __builtin_nanf("");
+#else
     const unsigned sign = code & Format::sign ? 0x80000000u : 0;
     if (magnitude > Format::largest) {
         const bool infinite = Format::has_infinity && magnitude == Format::largest + 1;
@@ -75,6 +98,7 @@ template <class Format> CU2HIP_ANYWHERE float decode(unsigned code)
     const float subnormal = ::ldexpf(float(magnitude), 1 - Format::bias - Format::fraction_bits);
     const bool is_normal = magnitude >> Format::fraction_bits;
     return from_bits<float>(sign | (is_normal ? normal : from_bits<unsigned>(subnormal)));
+#endif
 }
 
 template <> CU2HIP_ANYWHERE float decode<FormatBfloat16>(unsigned code)
@@ -85,8 +109,12 @@ template <> CU2HIP_ANYWHERE float decode<FormatBfloat16>(unsigned code)
 // encode<FormatBfloat16>(x) in a few instructions.
 CU2HIP_ANYWHERE unsigned short nearest_bfloat16(float x)
 {
+#ifdef __gfx950__
+    return from_bits<unsigned short>(static_cast<__bf16>(x));
+#else
     const unsigned bits = from_bits<unsigned>(x);
     return static_cast<unsigned short>(x != x ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+#endif
 }
 
 } // namespace cu2hip

@@ -39,8 +39,7 @@ FROM_EACH(TO_E8M0, e8m0, bfloat162raw, SATFINITE, PosInf)
 FROM_EACH(TO_TINY, fp6, bfloat16raw2, E2M3, Nearest)
 FROM_EACH(TO_TINY, fp6, bfloat16raw2, E3M2, Zero)
 FROM_EACH(TO_TINY, fp4, bfloat16raw2, E2M1, Nearest)
-CONVERT(TO_TINY, float, float_to_fp4, E2M1, PosInf)
-CONVERT(TO_TINY, float, float_to_fp4, E2M1, MinInf)
+CONVERT(TO_TINY, float, float_to_fp4, E2M1, Zero)
 
 #define TO_HALVES(nv, NV, api, family, format)                                                     \
     half2(nv##cvt_##family##x2_to_halfraw2(a, NV##format))

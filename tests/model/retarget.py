@@ -34,6 +34,8 @@ REWRITES = [
     (r"^(attributes #\d+ = )(?!.*strictfp).*", r"\1{ nounwind }"),
     # AMD's conversions saturate, as NVIDIA's do.
     (rf"= (fpto[su]i) {NUMBER}\b", r"= call \4 @llvm.\1.sat(\2 \3)"),
+    # AMD's minimum and maximum take -0 for less than +0.
+    (r"@llvm\.(min|max)num\.", r"@llvm.\1imumnum."),
     # An empty assembly statement only hides a value from the optimiser.
     (r'(asm (?:sideeffect )?)"(?:;[^"]*)?", "=[vs],0"', r'\1"", "=r,0"'),
     (r"@llvm\.trap\(", "@model_trap("),
