@@ -73,6 +73,8 @@ typedef struct {
     bool is_kernel, is_device, is_host;
 } Scope;
 
+enum { MAX_NESTING = 1000 };
+
 typedef struct {
     Str bytes;
     const char *line_end; /* "\n", "\r\n" or "\r": the file's first. */
@@ -81,11 +83,15 @@ typedef struct {
     VEC(Branch) branches;
     VEC(Scope) scopes;
     VEC(uint32_t) line_starts;
-    Spans ignore_comments; /* Byte ranges of the comments that hold "cu2hip:". */
+    VEC(Str) ignore_comments; /* The comments that hold "cu2hip:". */
+    TokenId too_deep;         /* Where brackets or #ifs first nest beyond MAX_NESTING. */
 } Source;
 
 /* A NUL must follow the bytes. */
 Source *lex_source(Arena *arena, Str bytes);
+
+/* The last step of lex_source(). */
+void find_scopes(Arena *arena, Source *source);
 
 static inline const Token *token_at(const Source *source, TokenId id)
 {
@@ -137,6 +143,12 @@ TokenId previous_token(const Source *source, TokenId id);
 TokenId next_outer_token(const Source *source, TokenId id);
 
 bool in_macro_body(const Source *source, TokenId id);
+
+/* Whether the token is a parameter of the macro whose #define holds it. */
+bool is_macro_parameter(const Source *source, TokenId id);
+
+/* Whether `inner` is `outer` or lies in it. */
+bool branch_is_within(const Source *source, uint32_t inner, uint32_t outer);
 
 /* The function whose body holds the token, or NULL. */
 const Scope *function_around(const Source *source, TokenId id);
