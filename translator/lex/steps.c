@@ -35,6 +35,15 @@ TokenId next_outer_token(const Source *source, TokenId id)
     return next_token(source, partner_of(source, id) > id ? partner_of(source, id) : id);
 }
 
+TokenId first_code_token(const Source *source)
+{
+    TokenId id = 1;
+
+    while (token_at(source, id)->directive)
+        id = directive_of(source, id)->span.last + 1;
+    return id;
+}
+
 bool in_macro_body(const Source *source, TokenId id)
 {
     TokenId body = directive_of(source, id)->body;

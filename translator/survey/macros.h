@@ -26,6 +26,20 @@ typedef struct {
  * the one that holds without flags. `*liveness`, if asked for, says how sure that is. */
 const Macro *find_macro(const Viewpoint *from, Str name, Liveness *liveness);
 
+/* What is known of a name as a macro. */
+typedef struct {
+    const Macro *macro;     /* The definition that holds if the build defines nothing more. */
+    const Macro *possible;  /* That one, or else one that flags could bring. */
+    bool is_sure;           /* No flag changes that. */
+    bool is_projects_own;   /* The project defines it somewhere, so no build is expected to. */
+    const char *open_macro; /* Where it is not sure: what it hangs on. */
+} MacroState;
+
+MacroState macro_state(const Viewpoint *from, Str name);
+
+/* Fills project->pasting_macros. */
+void find_pasting_macros(Project *project);
+
 /* A NUL must follow the text. */
 Pieces lex_pieces(Arena *arena, Str text);
 Pieces pieces_of_span(Arena *arena, const Source *source, Span span);

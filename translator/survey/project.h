@@ -25,12 +25,15 @@ typedef struct {
 
 /* Indexed as Source.branches. */
 typedef struct {
-    uint32_t parent, previous;
-    const char *condition; /* As for #if; NULL for #else. */
+    uint32_t parent, previous, next, offset;
+    const char *condition; /* As for #if; "1" for #else and for an include guard. */
     Reach reach;
-    bool tests_for_hip; /* Its #if chooses between the vendors already. */
-    bool is_ported;     /* It lies in such an #if: its author has seen to AMD. */
-    bool is_settled, is_being_settled;
+    Reach rest;                          /* Of the arms after it, leaving the parent aside. */
+    bool holds_without_flags[PASS_COUNT]; /* It is compiled if the build defines nothing more. */
+    bool rest_without_flags[PASS_COUNT];
+    bool is_open;       /* Its own condition hangs on how the file is built. */
+    bool has_hip_arm;   /* Its #if has an arm for HIP alone, so the conditions stay as they are. */
+    bool is_ported;     /* It is for one vendor only: its author has seen to AMD. */
 } BranchFacts;
 
 /* A #define, an #undef (whose body is NULL) or a -D (whose file is NULL). */
@@ -39,6 +42,7 @@ typedef struct Macro {
     Str parameters; /* "a, b", without the parentheses. */
     Str body;
     bool is_function;
+    bool pastes; /* Its body has ##. */
     const ProjectFile *file;
     uint32_t branch, offset;
     struct Macro *same_name; /* The next, in the order of files and offsets. */
@@ -52,19 +56,34 @@ typedef struct {
     ProjectFile *file; /* NULL unless it is the project's own. */
 } Inclusion;
 
-/* The project's declaration of a name that a table has too. */
+typedef enum {
+    DECLARES_FUNCTION,
+    DEFINES_FUNCTION,
+    DECLARES_OTHER,  /* A variable, a type or an enumerator. */
+    DECLARES_VECTOR, /* Another name for a vector type, which is the `detail`. */
+    DECLARES_CONVERSION, /* A class to which the vector type `detail` converts by itself. */
+    DECLARES_OPERATOR,   /* A prototype; the name is its signature. */
+} DeclarationKind;
+
+/* The project's declaration of a name that a table has too, or one that bears on vector types. */
 typedef struct Declaration {
-    Str name;
+    DeclarationKind kind;
+    Str name, detail;
     ScopeKind scope_kind;
-    bool is_function;
+    Str scope_name;
+    uint32_t scope_start, scope_end; /* The bytes in which the bare name means it. */
+    bool hides_cuda_name;            /* At file scope: it is no overload or copy of NVIDIA's. */
     const ProjectFile *file;
     uint32_t branch, offset;
     struct Declaration *same_name;
 } Declaration;
+typedef VEC(Declaration) Declarations;
 
 /* `namespace name = target`, or `using namespace target` where the name is empty. */
-typedef struct {
+typedef struct NamespaceAlias {
     Str name, target;
+    const ProjectFile *file;
+    struct NamespaceAlias *same_name;
 } NamespaceAlias;
 
 /* A diagnostic. */
@@ -78,6 +97,21 @@ typedef struct {
     const char *origin; /* For what a macro brings: where its body has it. */
 } Finding;
 typedef VEC(Finding) Findings;
+
+/* A diagnostic, until it is known whether its place is compiled. */
+typedef struct {
+    Finding finding;
+    Reach reach;
+    bool is_device_only;
+    Str macro; /* The macro in whose body it stands. */
+} PendingFinding;
+
+typedef struct {
+    Str name;
+    Str within; /* The macro whose body uses it; empty in ordinary code. */
+    Reach reach;
+    Finding place;
+} MacroUse;
 
 typedef enum {
     FILE_CUDA, /* A .cu file: nvcc includes its runtime first. */
@@ -95,16 +129,19 @@ struct ProjectFile {
     FileKind kind;
     mode_t mode;
     uint32_t index;
+    bool is_excluded;
     bool is_context; /* Read for what it declares, but not translated. */
     Str held_bytes;  /* Of standard input, which cannot be read twice. */
     Arena arena;
 
     /* From the survey. */
     bool is_surveyed, is_unreadable;
+    uint32_t settled_branches; /* How many have their reach. */
+    bool is_being_settled;
     VEC(BranchFacts) branches;
     VEC(Macro) macros;
     VEC(Inclusion) inclusions;
-    VEC(Declaration) declarations;
+    Declarations declarations;
     VEC(NamespaceAlias) namespace_aliases;
     ProjectFiles reaches;    /* Itself and all that it includes, by index. */
     ProjectFiles reached_by; /* Itself and all that include it. */
@@ -116,11 +153,11 @@ struct ProjectFile {
     Strings link_flags;
     Strings compiler_flags;
     const char *least_rocm; /* NULL for 6.4. */
-    Strings hoisted_lines;  /* Of a fragment: the headers that its includers must include. */
+    Strings needed_headers;  /* Those that its includers, or cuda_to_hip.h, include for it. */
     VEC(const NameRow *) aliases;
     Findings findings;
-    VEC(struct MacroUse) macro_uses;
-    VEC(struct MacroFinding) macro_findings;
+    VEC(MacroUse) macro_uses;
+    VEC(PendingFinding) macro_findings;
 };
 
 typedef struct {
@@ -130,6 +167,9 @@ typedef struct {
     Map by_path;       /* Resolved path to ProjectFile. */
     Map macros;        /* Name to the first Macro. */
     Map declarations;  /* Name to the first Declaration. */
+    Map namespace_aliases; /* Name, or "" for `using`, to the first NamespaceAlias. */
+    Map pasting_macros;    /* The names of the macros that paste, or use one that does. */
+    VEC(Macro) given_macros; /* From -D. */
     Findings findings; /* Of all files, in order, once they are translated. */
     bool shows_progress;
 } Project;
@@ -149,6 +189,13 @@ static inline bool is_source(const ProjectFile *file)
 ProjectFile *project_add_file(Project *project, const char *path, const char *relative,
                               FileKind kind, mode_t mode);
 
+/* As project_add_file(), for a path that is resolved already. */
+ProjectFile *project_add_resolved(Project *project, const char *path, const char *resolved,
+                                  const char *relative, FileKind kind, mode_t mode);
+
+/* Whether the file, or one that includes it, is of this kind. */
+bool is_reached_from(const ProjectFile *file, FileKind kind);
+
 bool file_reaches(const ProjectFile *file, const ProjectFile *header);
 
 /* Whether some file reaches both, so that what one declares may hold in the other. */
@@ -160,3 +207,6 @@ static inline Liveness liveness_of(Reach reach)
 
     return host > device ? host : device;
 }
+
+/* The reach of code that needs both. */
+Reach reach_of_both(Reach a, Reach b);

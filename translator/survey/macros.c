@@ -1,0 +1,168 @@
+/* Which definition of a macro holds at a place. Files are not read in a preprocessor's order:
+ * a definition counts from its line, from the #include that brings it, or, if an includer has it,
+ * from the top. */
+#include "survey/macros.h"
+
+#include "survey/survey.h"
+
+/* How a definition stands to a viewpoint. */
+typedef struct {
+    const Macro *macro;
+    uint64_t order; /* The later one wins. */
+    Liveness liveness;
+    bool holds_without_flags;
+    bool is_elsewhere; /* No unit holds both. */
+    const char *open_macro;
+} Sighting;
+
+static void limit_by_branch(Sighting *sighting, const Viewpoint *from, const ProjectFile *file,
+                            uint32_t branch)
+{
+    if (branch >= file->settled_branches)
+        settle_branches(from->project, from->project->files.items[file->index], branch);
+
+    /* Two files whose conditions wait for each other leave it unsettled. */
+    const BranchFacts *facts = &file->branches.items[branch];
+    bool is_settled = branch < file->settled_branches;
+    Liveness liveness = is_settled ? facts->reach.in_pass[from->pass] : MAYBE_LIVE;
+
+    if (liveness < sighting->liveness) {
+        sighting->liveness = liveness;
+        sighting->open_macro = facts->reach.open_macro;
+    }
+    sighting->holds_without_flags &= is_settled && facts->holds_without_flags[from->pass];
+}
+
+/* An unconditional one, if there is one before `limit`. */
+static const Inclusion *inclusion_of(const ProjectFile *file, const ProjectFile *header,
+                                     uint32_t limit)
+{
+    const Inclusion *found = NULL;
+
+    vec_each (inclusion, &file->inclusions) {
+        if (inclusion->offset >= limit)
+            break;
+        if (inclusion->file && (!found || inclusion->branch == 0) &&
+            file_reaches(inclusion->file, header))
+            found = inclusion;
+        if (found && found->branch == 0)
+            break;
+    }
+    return found;
+}
+
+/* A header sees what its includers define first. That is sure only if all of them do. */
+static void sight_through_includers(Sighting *sighting, const Viewpoint *from)
+{
+    const Macro *macro = sighting->macro;
+
+    if (file_reaches(macro->file, from->file) &&
+        inclusion_of(macro->file, from->file, macro->offset))
+        sighting->liveness = DEAD;
+    vec_each (includer, &from->file->reached_by)
+        if ((*includer)->reached_by.count == 1 && !file_reaches(*includer, macro->file) &&
+            sighting->liveness == LIVE)
+            sighting->liveness = MAYBE_LIVE;
+}
+
+static Sighting sight(const Viewpoint *from, const Macro *macro)
+{
+    Sighting sighting = {.macro = macro, .liveness = LIVE, .holds_without_flags = true};
+    const Inclusion *inclusion = NULL;
+    uint64_t place = 1;
+
+    if (!macro->file)
+        return sighting;
+    if (macro->file == from->file) {
+        place = macro->offset + 2;
+        sighting.liveness = macro->offset < from->offset ? LIVE : DEAD;
+    } else if (file_reaches(from->file, macro->file)) {
+        inclusion = inclusion_of(from->file, macro->file, from->offset);
+        place = inclusion ? inclusion->offset + 2 : 0;
+        sighting.liveness = inclusion ? LIVE : DEAD;
+    } else if (files_share_unit(from->file, macro->file)) {
+        sight_through_includers(&sighting, from);
+    } else {
+        return (Sighting){.is_elsewhere = true};
+    }
+    if (inclusion)
+        limit_by_branch(&sighting, from, from->file, inclusion->branch);
+    if (sighting.liveness != DEAD)
+        limit_by_branch(&sighting, from, macro->file, macro->branch);
+    sighting.order = place << 32 | macro->offset;
+    return sighting;
+}
+
+static void keep_later(Sighting *kept, Sighting other)
+{
+    if (!kept->macro || other.order >= kept->order)
+        *kept = other;
+}
+
+static const Macro *definition_in(Sighting sighting)
+{
+    return sighting.macro && sighting.macro->body.data ? sighting.macro : NULL;
+}
+
+MacroState macro_state(const Viewpoint *from, Str name)
+{
+    Sighting sure = {0}, unflagged = {0}, possible = {0};
+    MacroState state = {0};
+
+    for (const Macro *macro = map_get(&from->project->macros, name); macro;
+         macro = macro->same_name) {
+        Sighting sighting = sight(from, macro);
+
+        state.is_projects_own |= !sighting.is_elsewhere;
+        if (sighting.liveness == DEAD)
+            continue;
+        keep_later(&possible, sighting);
+        if (sighting.holds_without_flags)
+            keep_later(&unflagged, sighting);
+        if (sighting.liveness == LIVE)
+            keep_later(&sure, sighting);
+    }
+    state.macro = definition_in(unflagged);
+    state.possible = state.macro ? state.macro : definition_in(possible);
+    state.is_sure = possible.macro == sure.macro;
+    state.open_macro = possible.open_macro;
+    return state;
+}
+
+const Macro *find_macro(const Viewpoint *from, Str name, Liveness *liveness)
+{
+    MacroState state = macro_state(from, name);
+
+    if (liveness)
+        *liveness = !state.possible ? DEAD : state.is_sure ? LIVE : MAYBE_LIVE;
+    return state.possible;
+}
+
+static bool uses_pasting_macro(const Project *project, const Macro *macro)
+{
+    const char *cursor = macro->body.data, *limit = cursor + macro->body.length;
+
+    while (cursor < limit) {
+        const char *start = cursor;
+
+        if (lex_token(&cursor, limit) == TOKEN_IDENTIFIER &&
+            map_get(&project->pasting_macros, (Str){start, (size_t)(cursor - start)}))
+            return true;
+    }
+    return false;
+}
+
+void find_pasting_macros(Project *project)
+{
+    enum { DEEPEST_WRAPPING = 6 };
+    size_t known = SIZE_MAX;
+
+    for (int round = 0; round < DEEPEST_WRAPPING && known != project->pasting_macros.count;
+         round++) {
+        known = project->pasting_macros.count;
+        vec_each (file, &project->files)
+            vec_each (macro, &(*file)->macros)
+                if (macro->pastes || (known && macro->body.data && uses_pasting_macro(project, macro)))
+                    map_put(&project->arena, &project->pasting_macros, macro->name, macro);
+    }
+}

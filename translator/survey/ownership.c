@@ -1,0 +1,92 @@
+/* Whether a declaration at file scope is the project's own thing, or a copy or an overload of
+ * NVIDIA's. The latter is renamed together with NVIDIA's, so that the two stay one set. */
+#include "survey/declarations.h"
+
+/* The tables of names that nvcc does not declare by itself, and words in their headers' names. */
+static const struct {
+    const char *table, *headers;
+} libraries[] = {
+    {"blas", "cublas cusolver"},
+    {"blaslt", "cublas"},
+    {"complex", "cuComplex cublas cufft cusolver cusparse"},
+    {"driver", "cuda.h"},
+    {"fft", "cufft"},
+    {"nccl", "nccl"},
+    {"nvtx", "nvToolsExt nvtx"},
+    {"rand", "curand"},
+    {"rtc", "nvrtc"},
+    {"solver", "cusolver"},
+    {"sparse", "cusparse cusolver"},
+};
+
+static const char *headers_that_declare(const NameRow *row)
+{
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (strcmp(libraries[i].table, row->table) == 0)
+            return libraries[i].headers;
+    return NULL;
+}
+
+/* With no words, any header of NVIDIA's counts. */
+static bool includes_one_of(const ProjectFile *file, const char *words)
+{
+    vec_each (inclusion, &file->inclusions) {
+        if (inclusion->file || !find_include_row(inclusion->name))
+            continue;
+        if (!words)
+            return true;
+        for (Str rest = str(words), word; str_split(&rest, ' ', &word);)
+            if (memmem(inclusion->name.data, inclusion->name.length, word.data, word.length))
+                return true;
+    }
+    return false;
+}
+
+static bool sees_nvidias_name(const ProjectFile *file, const NameRow *row)
+{
+    const char *headers = headers_that_declare(row);
+
+    if (!headers && (is_reached_from(file, FILE_CUDA) || file->kind == FILE_HEADER))
+        return true;
+    vec_each (includer, &file->reached_by)
+        vec_each (reached, &(*includer)->reaches)
+            if (includes_one_of(*reached, headers))
+                return true;
+    return false;
+}
+
+static bool hides_cuda_name(const Declaration *declaration)
+{
+    const NameRow *row = find_name_row(declaration->name);
+
+    if (!row || declaration->scope_kind != SCOPE_FILE)
+        return false;
+    /* Where HIP has nothing, a fallback of the project's is all that the name can mean. */
+    if (row->kind == NAME_NONE && declaration->kind != DECLARES_FUNCTION)
+        return liveness_of_declaration(declaration) != DEAD;
+    if (liveness_of_declaration(declaration) != LIVE)
+        return false;
+    return declaration->kind == DECLARES_OTHER ||
+           (declaration->kind == DEFINES_FUNCTION && !sees_nvidias_name(declaration->file, row));
+}
+
+static bool has_own_definition(const Project *project, const Declaration *prototype)
+{
+    for (const Declaration *other = map_get(&project->declarations, prototype->name); other;
+         other = other->same_name)
+        if (other->kind == DEFINES_FUNCTION && other->hides_cuda_name &&
+            files_share_unit(other->file, prototype->file))
+            return true;
+    return false;
+}
+
+void decide_ownership(Project *project)
+{
+    vec_each (file, &project->files)
+        vec_each (declaration, &(*file)->declarations)
+            declaration->hides_cuda_name = hides_cuda_name(declaration);
+    vec_each (file, &project->files)
+        vec_each (declaration, &(*file)->declarations)
+            if (declaration->kind == DECLARES_FUNCTION && declaration->scope_kind == SCOPE_FILE)
+                declaration->hides_cuda_name = has_own_definition(project, declaration);
+}

@@ -1,0 +1,100 @@
+#include "survey/predefined.h"
+
+#include "write/templates.h"
+
+typedef enum { NEVER, ALWAYS, UNDER_HIP_COMPILER, IN_DEVICE_PASS } Presence;
+
+static const struct {
+    const char *names;
+    Presence presence;
+} compiler_macros[] = {
+    {"_WIN32 _WIN64 WIN32 WIN64 _MSC_VER __APPLE__ __MACH__ MACOSX __QNX__ __ANDROID__ __MINGW32__ "
+     "__CYGWIN__ __HIP_PLATFORM_NVIDIA__ __HIP_PLATFORM_NVCC__ __NVCOMPILER _NVHPC_CUDA __CUDA__ "
+     "__CUDA_ARCH_FEAT_SM90_ALL __CUDA_ARCH_FEAT_SM100_ALL __CUDA_ARCH_SPECIFIC__ "
+     "__CUDA_ARCH_FAMILY_SPECIFIC__ __HIPCC_RTC__",
+     NEVER},
+    {"__linux__ __linux __unix__ __HIP_PLATFORM_AMD__", ALWAYS},
+    {"__HIPCC__ __HIP__ __clang__", UNDER_HIP_COMPILER},
+    {"__HIP_DEVICE_COMPILE__ __AMDGCN__", IN_DEVICE_PASS},
+};
+
+/* Ours: see config.h. */
+static const struct {
+    const char *name, *equals;
+    Presence presence;
+} config_macros[] = {
+    {"CU2HIP_CUDA_ARCH", NULL, IN_DEVICE_PASS},
+    {"CU2HIP_CUDA_ARCH_LIST", NULL, UNDER_HIP_COMPILER},
+    {"CU2HIP_CUDA_VERSION", "CU2HIP_CUDA_VERSION", ALWAYS},
+    {"CU2HIP_NVCC_VERSION_MAJOR", "CU2HIP_CUDA_VERSION_MAJOR", UNDER_HIP_COMPILER},
+    {"CU2HIP_NVCC_VERSION_MINOR", "CU2HIP_CUDA_VERSION_MINOR", UNDER_HIP_COMPILER},
+    {"CU2HIP_NVCC_VERSION_BUILD", "CU2HIP_CUDA_VERSION_BUILD", UNDER_HIP_COMPILER},
+};
+
+static Value value_if(const Viewpoint *from, Presence presence, int64_t number)
+{
+    /* The host pass of any file but a .cu stands for a host compiler's too. */
+    bool is_sure = from->pass == PASS_DEVICE || from->file->kind == FILE_CUDA;
+
+    if (presence == UNDER_HIP_COMPILER)
+        return (Value){number, is_sure ? NULL : "__CUDACC__"};
+    if (presence == NEVER || (presence == IN_DEVICE_PASS && from->pass == PASS_HOST))
+        return (Value){0};
+    return (Value){.number = number};
+}
+
+bool predefined_value(const Viewpoint *from, Str name, bool tests_definition, Value *value)
+{
+    const NameRow *row = find_name_row(name);
+
+    if (row && row->replacement)
+        name = str(row->replacement);
+    for (size_t i = 0; i < COUNT_OF(compiler_macros); i++) {
+        if (str_is_one_of(name, compiler_macros[i].names)) {
+            *value = value_if(from, compiler_macros[i].presence, 1);
+            return true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(config_macros); i++) {
+        if (str_is(name, config_macros[i].name)) {
+            const char *equals = config_macros[i].equals;
+            int64_t number = equals ? config_value(equals) : from->project->settings->cuda_level;
+
+            *value = value_if(from, config_macros[i].presence, tests_definition ? 1 : number);
+            return true;
+        }
+    }
+    if (!tests_definition || !str_is_one_of(name, "__cplusplus __GNUC__"))
+        return false;
+    *value = (Value){.number = 1};
+    return true;
+}
+
+bool is_hip_macro(Str name)
+{
+    return str_is_one_of(name, "__HIPCC__ __HIP__ __HIP_PLATFORM_AMD__ __HIP_PLATFORM_HCC__ "
+                               "__HIP_DEVICE_COMPILE__ __AMDGCN__ __HCC__");
+}
+
+static bool has_word(Str name, const char *words)
+{
+    for (Str word; str_split(&name, '_', &word);)
+        if (str_is_one_of(word, words))
+            return true;
+    return false;
+}
+
+bool marks_hip_build(Str name)
+{
+    if (is_hip_macro(name) || str_starts_with(name, "__gfx") || str_starts_with(name, "__GFX"))
+        return true;
+    return has_word(name, "HIP ROCM HIPBLAS AMDGCN") && !str_starts_with(name, "HIP_INCLUDE_") &&
+           !has_word(name, "NVIDIA NVCC NO DISABLE WITHOUT H HPP");
+}
+
+bool is_nvidia_macro(Str name)
+{
+    const NameRow *row = find_name_row(name);
+
+    return row && row->replacement && !str_is(name, row->replacement);
+}

@@ -1,0 +1,191 @@
+#include "survey/survey.h"
+
+#include "base/parallel.h"
+#include "read/load.h"
+#include "survey/declarations.h"
+#include "survey/macros.h"
+#include "survey/vectors.h"
+
+static Str keep(ProjectFile *file, Str text)
+{
+    return (Str){str_copy(&file->arena, text), text.length};
+}
+
+/* `#ifndef NAME` and `#define NAME`, outside every other #if and before any code. */
+static bool is_include_guard(const Source *source, Span line, TokenId first_code)
+{
+    TokenId name = line.last - token_is(source, line.last, ")"), define = line.last + 1;
+    bool tests_absence = token_is(source, line.first + 1, "ifndef") ||
+                         (token_is(source, line.first + 2, "!") && name <= line.first + 5);
+
+    return tests_absence && line.first < first_code && token_at(source, line.first)->branch == 0 &&
+           directive_of(source, define)->kind == DIRECTIVE_DEFINE &&
+           !directive_of(source, define)->body &&
+           str_equal(token_text(source, define + 2), token_text(source, name));
+}
+
+static const char *condition_of(ProjectFile *file, const Source *source, Span line,
+                                TokenId first_code)
+{
+    Str word = token_text(source, line.first + 1);
+    Str operand = span_text(source, (Span){line.first + 2, line.last});
+    const char *test = "";
+
+    if (str_is(word, "else") || is_include_guard(source, line, first_code))
+        return "1";
+    if (str_ends_with(word, "def"))
+        test = str_ends_with(word, "ndef") ? "!defined " : "defined ";
+    return format(&file->arena, "%s%.*s", test, STR_ARG(operand));
+}
+
+static void note_branches(ProjectFile *file, const Source *source)
+{
+    TokenId first_code = first_code_token(source);
+
+    for (uint32_t index = 1; index < source->branches.count; index++) {
+        const Branch *branch = &source->branches.items[index];
+        Span line = source->directives.items[branch->directive].span;
+        BranchFacts facts = {.parent = branch->parent,
+                             .previous = branch->previous,
+                             .offset = token_at(source, line.first)->start,
+                             .condition = condition_of(file, source, line, first_code)};
+
+        vec_push(&file->arena, &file->branches, facts);
+        if (branch->previous)
+            file->branches.items[branch->previous].next = index;
+    }
+}
+
+static void note_macro(ProjectFile *file, const Source *source, const Directive *line)
+{
+    TokenId name = line->span.first + 2, head_end = line->body ? line->body - 1 : line->span.last;
+    Macro macro = {.name = keep(file, token_text(source, name)),
+                   .file = file,
+                   .branch = token_at(source, name)->branch,
+                   .offset = token_at(source, name)->start};
+
+    if (line->kind == DIRECTIVE_DEFINE) {
+        macro.is_function = head_end > name;
+        macro.parameters = keep(file, span_text(source, (Span){name + 2, head_end - 1}));
+        macro.body = keep(file, span_text(source, (Span){line->body, line->span.last}));
+        macro.pastes = str_contains(macro.body, "##");
+    }
+    vec_push(&file->arena, &file->macros, macro);
+}
+
+static void note_inclusion(ProjectFile *file, const Source *source, const Directive *line)
+{
+    const Token *name = token_at(source, line->span.first + 2);
+    Inclusion inclusion = {.name = keep(file, str_slice(name->text, 1, name->text.length - 1)),
+                           .is_quoted = name->text.data[0] == '"',
+                           .in_braces = name->scope != 0,
+                           .directive = name->directive,
+                           .branch = name->branch,
+                           .offset = name->start};
+
+    vec_push(&file->arena, &file->inclusions, inclusion);
+}
+
+static void note_directives(ProjectFile *file, const Source *source)
+{
+    vec_each (line, &source->directives) {
+        TokenId operand = line->span.first + 2;
+
+        if (operand > line->span.last)
+            continue;
+        if (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF)
+            note_macro(file, source, line);
+        else if (line->kind == DIRECTIVE_INCLUDE && token_at(source, operand)->kind == TOKEN_STRING)
+            note_inclusion(file, source, line);
+    }
+}
+
+static void survey_file(void *files, size_t index)
+{
+    ProjectFile *file = ((ProjectFile **)files)[index];
+    Arena arena = {0};
+    Str bytes;
+    const Source *source = load_source(&arena, file, &bytes);
+    BranchFacts whole_file = {.reach = {{LIVE, LIVE}}, .holds_without_flags = {true, true}};
+
+    vec_push(&file->arena, &file->branches, whole_file);
+    file->settled_branches = 1;
+    file->is_surveyed = true;
+    if (source) {
+        note_branches(file, source);
+        note_directives(file, source);
+        note_declarations(file, source);
+        note_vector_declarations(&arena, file, source);
+    }
+    arena_free(&arena);
+}
+
+/* Headers that the inputs reach join the project, and may reach more. */
+static void survey_files(Project *project)
+{
+    for (;;) {
+        ProjectFiles round = {0};
+
+        vec_each (file, &project->files)
+            if (is_source(*file) && !(*file)->is_surveyed)
+                vec_push(&project->arena, &round, *file);
+        if (round.count == 0)
+            return;
+        parallel_for(project->settings->jobs, round.count, survey_file, round.items);
+        resolve_includes(project, round);
+    }
+}
+
+static void note_given_macros(Project *project)
+{
+    vec_each (definition, &project->settings->definitions) {
+        const char *text = *definition;
+        size_t name_end = strcspn(text, "(="), head_end = strcspn(text, "=");
+        Macro macro = {.name = {text, name_end},
+                       .is_function = head_end > name_end + 1,
+                       .parameters = str(""),
+                       .body = str(text[head_end] ? text + head_end + 1 : "1")};
+
+        if (macro.is_function)
+            macro.parameters = str(str_copy(&project->arena,
+                                            str_slice(str(text), name_end + 1, head_end - 1)));
+        vec_push(&project->arena, &project->given_macros, macro);
+    }
+}
+
+/* Puts the items of a vector in front of those of the same name in a map. */
+#define INDEX_BY_NAME(project, map, vec)                                                           \
+    for (size_t i = (vec)->count; i-- > 0;) {                                                      \
+        (vec)->items[i].same_name = map_get(map, (vec)->items[i].name);                            \
+        map_put(&(project)->arena, map, (vec)->items[i].name, &(vec)->items[i]);                   \
+    }
+
+static void index_names(Project *project)
+{
+    for (size_t index = project->files.count; index-- > 0;) {
+        ProjectFile *file = project->files.items[index];
+
+        INDEX_BY_NAME(project, &project->macros, &file->macros)
+        INDEX_BY_NAME(project, &project->declarations, &file->declarations)
+        INDEX_BY_NAME(project, &project->namespace_aliases, &file->namespace_aliases)
+    }
+    INDEX_BY_NAME(project, &project->macros, &project->given_macros)
+}
+
+bool survey_project(Project *project)
+{
+    bool all_read = true;
+
+    survey_files(project);
+    link_files(project);
+    note_given_macros(project);
+    index_names(project);
+    find_pasting_macros(project);
+    vec_each (file, &project->files) {
+        all_read &= !(*file)->is_unreadable;
+        if ((*file)->is_surveyed)
+            settle_branches(project, *file, (uint32_t)(*file)->branches.count - 1);
+    }
+    decide_ownership(project);
+    return all_read;
+}
