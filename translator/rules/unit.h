@@ -12,6 +12,7 @@ typedef struct Unit {
     const Source *source;
 
     struct Edits *edits;
+    struct LocalNames *local_names;
     struct Syntax *syntax; /* What libclang has answered; see ask/. */
     bool has_asked;
 
@@ -47,6 +48,10 @@ void insert_after(Unit *unit, TokenId token, const char *text);
 /* As replace_tokens(), for text that means to nvcc what the original did. */
 void respell_tokens(Unit *unit, Span span, const char *text);
 
+/* Gives a name the spelling, the header and the diagnostic of its row. If the token is claimed, or
+ * is a macro that pastes the name, an alias does the renaming. */
+void apply_name_row(Unit *unit, TokenId token, const NameRow *row);
+
 /* Keeps the later rules from renaming a token. Replacing it does too. */
 void claim_token(Unit *unit, TokenId token);
 bool is_claimed(const Unit *unit, TokenId token);
@@ -59,6 +64,9 @@ const char *translate_snippet(Unit *unit, TokenId token, Str text);
 
 /* Has a header, "warp.h" of ours or "<hip/hip_fp16.h>", included before the token. */
 void need_header(Unit *unit, TokenId token, const char *header);
+
+/* Has a macro turn NVIDIA's spelling into the row's, for a name that no edit can reach. */
+void need_alias(Unit *unit, TokenId token, const NameRow *row);
 
 /* Names a flag, such as "-fgpu-rdc", in the closing summary. */
 void need_compiler_flag(Unit *unit, TokenId token, const char *flag);

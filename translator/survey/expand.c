@@ -263,10 +263,12 @@ static const Macro *macro_to_expand(Expander *expander, Piece *piece, const Piec
     if (piece->kind != TOKEN_IDENTIFIER || piece->is_final)
         return NULL;
 
-    const Macro *macro = macro_state(expander->from, piece->text).macro;
+    const Macro *macro = expander->from->preferred;
 
+    if (!macro || !str_equal(macro->name, piece->text))
+        macro = find_macro(expander->from, piece->text, NULL);
     vec_each (active, &expander->active)
-        piece->is_final |= *active == macro;
+        piece->is_final |= str_equal((*active)->name, piece->text);
     if (!macro || piece->is_final)
         return NULL;
     return !macro->is_function || parenthesis_follows(stack) ? macro : NULL;

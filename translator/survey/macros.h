@@ -20,6 +20,7 @@ typedef struct {
     const ProjectFile *file;
     uint32_t offset;
     Pass pass;
+    const Macro *preferred; /* To be expanded, rather than another definition of its name. */
 } Viewpoint;
 
 /* The definition that holds there, or NULL. Where a build's flags choose between several, gives

@@ -111,7 +111,17 @@ typedef struct {
     Str within; /* The macro whose body uses it; empty in ordinary code. */
     Reach reach;
     Finding place;
+    uint64_t ignored; /* A bit for each diagnostic that a comment silences there. */
 } MacroUse;
+_Static_assert(DIAG_COUNT <= 64, "MacroUse.ignored has a bit for each diagnostic");
+
+/* The compilers that must be able to read a header: each kind takes in those before it. */
+typedef enum { READ_AS_C, READ_AS_CPP, READ_AS_HIP, READER_COUNT } ReaderKind;
+
+typedef struct {
+    const char *header;
+    ReaderKind reader;
+} NeededHeader;
 
 typedef enum {
     FILE_CUDA, /* A .cu file: nvcc includes its runtime first. */
@@ -153,7 +163,7 @@ struct ProjectFile {
     Strings link_flags;
     Strings compiler_flags;
     const char *least_rocm; /* NULL for 6.4. */
-    Strings needed_headers;  /* Those that its includers, or cuda_to_hip.h, include for it. */
+    VEC(NeededHeader) needed_headers;  /* Those that its includers, or cuda_to_hip.h, include for it. */
     VEC(const NameRow *) aliases;
     Findings findings;
     VEC(MacroUse) macro_uses;

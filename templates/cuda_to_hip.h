@@ -1,0 +1,24 @@
+/* Lets this CUDA tree build for AMD too. `cu2hip --single-source` writes it: run that again after
+ * using more of CUDA. A host compiler builds for AMD when it is given -DUSE_HIP. */
+#ifndef CU2HIP_CUDA_TO_HIP_H
+#define CU2HIP_CUDA_TO_HIP_H
+
+#define CU2HIP_UNWRAP(...) __VA_ARGS__
+
+#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) || defined(USE_HIP)
+
+#define CU2HIP_EITHER(nvidia, amd) CU2HIP_UNWRAP amd
+#define CU2HIP_ONLY(...) __VA_ARGS__
+
+#include "cu2hip/platform.h"
+
+/* What this tree uses. */
+
+#else
+
+#define CU2HIP_EITHER(nvidia, amd) CU2HIP_UNWRAP nvidia
+#define CU2HIP_ONLY(...)
+#define cu2hip_warpSize warpSize
+
+#endif
+#endif

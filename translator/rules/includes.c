@@ -1,0 +1,222 @@
+/* Turns NVIDIA's headers into ROCm's or ours, and includes what nvcc includes by itself. */
+#include "rules/edits.h"
+#include "rules/rules.h"
+#include "write/preamble.h"
+#include "write/templates.h"
+
+#define RUNTIME_HEADER "<hip/hip_runtime.h>"
+#define PLATFORM_TEST "#ifndef __HIP_PLATFORM_AMD__\n"
+
+static const Directive *line_of(const Unit *unit, const Inclusion *inclusion)
+{
+    return &unit->source->directives.items[inclusion->directive];
+}
+
+static TokenId name_token(const Unit *unit, const Inclusion *inclusion)
+{
+    return line_of(unit, inclusion)->span.first + 2;
+}
+
+static const IncludeRow *row_of(const Unit *unit, const Inclusion *inclusion)
+{
+    if (inclusion->file || is_ported(unit, name_token(unit, inclusion)))
+        return NULL;
+    return find_include_row(inclusion->name);
+}
+
+static void provide(Unit *unit, TokenId token, const char *header)
+{
+    if (header[0] != '<' && strcmp(header, ALIAS_HEADER) != 0)
+        strings_add_once(&unit->file->arena, &unit->file->support_headers, header);
+    vec_push(unit->arena, &unit->edits->provided, (Need){.token = token, .header = header});
+}
+
+/* A '*' in a replacement stands for what the row's '*' has matched. */
+static Strings replacements_of(Unit *unit, const IncludeRow *row, Str name)
+{
+    Str matched = str_slice(name, strcspn(row->cuda, "*"), name.length);
+    Strings headers = {0};
+
+    for (Str rest = str(row->replacements), word; str_split(&rest, ' ', &word);) {
+        Str before = word;
+        bool has_star = str_split(&word, '*', &before) && before.data[before.length] == '*';
+
+        vec_push(unit->arena, &headers,
+                 format(unit->arena, "%.*s%.*s%.*s", STR_ARG(before),
+                        has_star ? (int)matched.length : 0, matched.data, STR_ARG(word)));
+    }
+    return headers;
+}
+
+static bool may_meet_host_compiler(const ProjectFile *file)
+{
+    return is_reached_from(file, FILE_HOST) ||
+           (file->kind == FILE_HEADER && !str_ends_with(str(file->path), ".cuh") &&
+            !is_reached_from(file, FILE_CUDA));
+}
+
+/* Only a HIP compiler tells ROCm's headers which vendor they are for. */
+static void define_platform(Unit *unit, TokenId name, uint32_t *defined_in)
+{
+    const Source *source = unit->source;
+    uint32_t branch = token_at(source, name)->branch;
+
+    if (!may_meet_host_compiler(unit->file) ||
+        (*defined_in != UINT32_MAX && branch_is_within(source, branch, *defined_in)))
+        return;
+    insert_lines(unit, offset_before_line(source, name - 2),
+                 PLATFORM_TEST "#define __HIP_PLATFORM_AMD__\n#endif\n");
+    *defined_in = branch;
+}
+
+static bool is_unchanged(Str name, const char *header)
+{
+    return header[0] == '<' && str_equal(name, (Str){header + 1, strlen(header) - 2});
+}
+
+static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers,
+                              uint32_t *platform_defined_in)
+{
+    TokenId name = name_token(unit, inclusion);
+
+    vec_each (header, &headers) {
+        const char *spelling = include_spelling(unit, *header);
+
+        /* Within braces it would declare things there, so it also goes before them. */
+        if (inclusion->in_braces || unit->file->is_fragment)
+            need_header(unit, name, *header);
+        provide(unit, name, *header);
+        if (is_unchanged(inclusion->name, *header))
+            continue;
+        if (**header == '<')
+            define_platform(unit, name, platform_defined_in);
+        if (header == headers.items)
+            replace_tokens(unit, (Span){name, name}, spelling);
+        else
+            insert_lines_after(unit, line_of(unit, inclusion),
+                         format(unit->arena, "#include %s\n", spelling));
+    }
+}
+
+static bool is_nvidias_line(const Unit *unit, const Inclusion *inclusion)
+{
+    const IncludeRow *row = row_of(unit, inclusion);
+
+    return row && row->replacements && !is_unchanged(str(row->cuda), row->replacements);
+}
+
+/* Under --single-source: cuda_to_hip.h has ROCm's headers, and NVIDIA's are kept for nvcc. */
+static void guard_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers)
+{
+    const Inclusion *first = unit->file->inclusions.items, *last = vec_last(&unit->file->inclusions);
+    TokenId name = name_token(unit, inclusion);
+
+    vec_each (header, &headers)
+        need_header(unit, name - 2, *header);
+    if (!is_nvidias_line(unit, inclusion))
+        return;
+    if (inclusion == first || name_token(unit, inclusion - 1) != name - 3 ||
+        !is_nvidias_line(unit, inclusion - 1))
+        insert_lines(unit, offset_before_line(unit->source, name - 2), PLATFORM_TEST);
+    if (inclusion == last || name_token(unit, inclusion + 1) != name + 3 ||
+        !is_nvidias_line(unit, inclusion + 1))
+        insert_lines_after(unit, line_of(unit, inclusion), "#endif\n");
+}
+
+static void apply_row(Unit *unit, const Inclusion *inclusion, const IncludeRow *row,
+                      uint32_t *platform_defined_in)
+{
+    ProjectFile *file = unit->file;
+    TokenId name = name_token(unit, inclusion);
+
+    if (row->advice)
+        report(unit, name, (Report){.id = row->advice->diagnostic, .cure = row->advice->text},
+               row->replacements ? "<%s> is not quite the same on AMD"
+                                 : "<%s> has no counterpart in ROCm",
+               inclusion->name.data);
+    if (row->link && liveness_of(reach_at(unit, name)) != DEAD)
+        for (Str rest = str(row->link), flag; str_split(&rest, ' ', &flag);)
+            strings_add_once(&file->arena, &file->link_flags, str_copy(unit->arena, flag));
+    if (!row->replacements)
+        return;
+
+    Strings headers = replacements_of(unit, row, inclusion->name);
+
+    if (unit->settings->single_source)
+        guard_inclusion(unit, inclusion, headers);
+    else
+        replace_inclusion(unit, inclusion, headers, platform_defined_in);
+}
+
+static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
+{
+    TokenId name = name_token(unit, inclusion);
+    const char *support = support_header_named(inclusion->name);
+
+    if (inclusion->file && inclusion->file->is_fragment && inclusion->file != unit->file)
+        vec_each (needed, &inclusion->file->needed_headers)
+            need_header(unit, name, needed->header);
+    else if (support)
+        provide(unit, name, support);
+    else if (str_ends_with(inclusion->name, ALIAS_HEADER))
+        provide(unit, name, ALIAS_HEADER);
+    else if (!inclusion->file)
+        provide(unit, name, format(unit->arena, "<%s>", inclusion->name.data));
+}
+
+static bool is_standard_header(const Inclusion *inclusion)
+{
+    return !inclusion->file &&
+           (!strpbrk(inclusion->name.data, "./") ||
+            str_is_one_of(inclusion->name, "assert.h ctype.h errno.h float.h limits.h math.h "
+                                           "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
+                                           "string.h time.h unistd.h sys/time.h"));
+}
+
+/* The first token that may count on what nvcc has included. */
+static TokenId first_use_of_runtime(const Unit *unit)
+{
+    TokenId first = first_code_token(unit->source);
+
+    vec_each (inclusion, &unit->file->inclusions)
+        if (!is_standard_header(inclusion) && name_token(unit, inclusion) < first)
+            return name_token(unit, inclusion);
+    return first < unit->source->tokens.count ? first : NO_TOKEN;
+}
+
+/* A file that is no .cu, and that none includes, may still be meant for nvcc (-x cu). */
+static TokenId first_device_code(const Unit *unit)
+{
+    const Source *source = unit->source;
+
+    if (is_reached_from(unit->file, FILE_CUDA) || !str_contains(source->bytes, "__global__"))
+        return NO_TOKEN;
+    for (TokenId id = 1; id < source->tokens.count; id++) {
+        Viewpoint from = viewpoint_at(unit, id);
+
+        if (token_is_one_of(source, id, "__global__ __device__ __constant__") &&
+            !token_at(source, id)->directive && !find_macro(&from, token_text(source, id), NULL))
+            return id;
+    }
+    return NO_TOKEN;
+}
+
+void rewrite_includes(Unit *unit)
+{
+    uint32_t platform_defined_in = UINT32_MAX;
+
+    if (unit->outer)
+        return;
+    if (unit->file->kind == FILE_CUDA && first_use_of_runtime(unit))
+        need_header_first(unit, first_use_of_runtime(unit), RUNTIME_HEADER);
+    else if (first_device_code(unit))
+        need_header(unit, first_device_code(unit), RUNTIME_HEADER);
+    vec_each (inclusion, &unit->file->inclusions) {
+        const IncludeRow *row = row_of(unit, inclusion);
+
+        if (row)
+            apply_row(unit, inclusion, row, &platform_defined_in);
+        else
+            note_other_inclusion(unit, inclusion);
+    }
+}

@@ -1,0 +1,269 @@
+/* Users' overloads of what CUDA lacks and HIP has: operators on vector types, and functions such
+ * as atomicMax for floats. Each is marked as preferred, and an operator gets forwarders for the
+ * operands that nvcc would have converted to reach it. See templates/cu2hip/overloads.h. */
+#include "rules/edits.h"
+#include "rules/rules.h"
+#include "survey/declarations.h"
+#include "survey/vectors.h"
+
+#define PREFERRED "CU2HIP_PREFERRED"
+#define BUILT_IN_WORDS                                                                             \
+    "void bool char short int long float double signed unsigned const volatile size_t * & , "      \
+    "__half __half2 half half2 __nv_bfloat16 __nv_bfloat162 nv_bfloat16 nv_bfloat162 int32_t "     \
+    "uint32_t int64_t uint64_t __restrict__"
+
+typedef struct {
+    Span type;
+    bool is_vector;
+    bool may_be_scalar;
+    Strings converts_from; /* Vector types. */
+} Operand;
+
+static bool mentions_vector(const Source *source)
+{
+    for (TokenId id = 1; id < source->tokens.count; id++)
+        if (is_identifier(source, id) && is_vector_name(token_text(source, id)))
+            return true;
+    return false;
+}
+
+static void describe_class(Unit *unit, Str name, Operand *operand)
+{
+    for (const Declaration *declared = map_get(&unit->project->declarations, name); declared;
+         declared = declared->same_name) {
+        if (!files_share_unit(declared->file, unit->file))
+            continue;
+        operand->is_vector |= declared->kind == DECLARES_VECTOR;
+        if (declared->kind == DECLARES_CONVERSION)
+            strings_add_once(unit->arena, &operand->converts_from, declared->detail.data);
+    }
+}
+
+static Operand describe(Unit *unit, Span type)
+{
+    const Source *source = unit->source;
+    TokenId name = plain_type_name(source, type);
+    Operand operand = {.type = type};
+
+    if (!name)
+        return operand;
+    operand.is_vector = is_vector_name(token_text(source, name));
+    describe_class(unit, token_text(source, name), &operand);
+    operand.may_be_scalar = !operand.is_vector && !operand.converts_from.count &&
+                            !str_contains(token_text(source, name), "stream");
+    /* The forwarders do nothing for a type that turns out to be no vector. */
+    if (is_macro_parameter(source, name) || token_is(source, name + 1, "##"))
+        operand.is_vector = mentions_vector(source);
+    return operand;
+}
+
+static void add_forwarder(Unit *unit, const Operator *declared, TokenId after, const char *macro,
+                          const char *arguments)
+{
+    insert_after(unit, after,
+                 format(unit->arena, "\nCU2HIP_FORWARD_%s(%.*s, %s)", macro,
+                        STR_ARG(span_text(unit->source, declared->sign)), arguments));
+    need_header(unit, declared->sign.first, "overloads.h");
+}
+
+/* The operand's own type if it is a vector, and the vectors that convert to it. */
+static Strings given_vectors(Unit *unit, const Operand *operand)
+{
+    Strings types = {0};
+
+    if (operand->is_vector)
+        vec_push(unit->arena, &types, edited_text(unit, operand->type));
+    vec_each (vector, &operand->converts_from)
+        vec_push(unit->arena, &types, format(unit->arena, "const %s &", *vector));
+    return types;
+}
+
+static void forward_scalars(Unit *unit, const Operator *declared, TokenId after, const char *side,
+                            const Operand *vector, const char *vector_type, const char *scalar)
+{
+    Strings given = given_vectors(unit, vector);
+
+    vec_each (type, &given)
+        add_forwarder(unit, declared, after, side,
+                      format(unit->arena, "%s, %s, %s", *type, vector_type, scalar));
+}
+
+/* Every pair of given types in which a vector stands for a class. */
+static void forward_classes(Unit *unit, const Operator *declared, TokenId after,
+                            const Operand operands[2], const char *types[2], bool is_member)
+{
+    Strings given[2] = {0};
+
+    for (int side = 0; side < 2; side++) {
+        vec_push(unit->arena, &given[side], types[side]);
+        vec_each (vector, &operands[side].converts_from)
+            if (side == 1 || !is_member)
+                vec_push(unit->arena, &given[side], format(unit->arena, "const %s &", *vector));
+    }
+    vec_each (left, &given[0])
+        vec_each (right, &given[1])
+            if (left != given[0].items || right != given[1].items)
+                add_forwarder(unit, declared, after, "OPERANDS",
+                              format(unit->arena, "%s, %s, %s, %s", *left, types[0], *right,
+                                     types[1]));
+}
+
+static bool was_declared_before(const Unit *unit, const Operator *declared)
+{
+    Str signature = operator_signature(unit->arena, unit->source, declared);
+    uint32_t offset = token_at(unit->source, declared->sign.first - 1)->start;
+
+    for (const Declaration *other = map_get(&unit->project->declarations, signature); other;
+         other = other->same_name)
+        if (other->file == unit->file ? other->offset < offset
+                                      : file_reaches(unit->file, other->file))
+            return true;
+    return false;
+}
+
+static bool assigns(const Source *source, Span sign)
+{
+    Str text = span_text(source, sign);
+
+    return str_ends_with(text, "=") && !str_is_one_of(text, "== != <= >=");
+}
+
+static void forward_to_free_operator(Unit *unit, const Operator *declared, TokenId after,
+                                     Operand operands[2])
+{
+    const char *types[2] = {edited_text(unit, operands[0].type), edited_text(unit, operands[1].type)};
+
+    /* HIP's assignments are members of the vector, so only a vector on the left meets them. */
+    if (assigns(unit->source, declared->sign) && !operands[0].is_vector)
+        return;
+    if (operands[1].may_be_scalar)
+        forward_scalars(unit, declared, after, "RIGHT_SCALAR", &operands[0], types[0], types[1]);
+    if (operands[0].may_be_scalar && !assigns(unit->source, declared->sign))
+        forward_scalars(unit, declared, after, "LEFT_SCALAR", &operands[1], types[1], types[0]);
+    if (operands[0].may_be_scalar == operands[1].may_be_scalar)
+        forward_classes(unit, declared, after, operands, types, false);
+}
+
+static void mark_preferred(Unit *unit, TokenId close)
+{
+    const Source *source = unit->source;
+
+    while (token_is_one_of(source, next_token(source, close), "noexcept const"))
+        close = next_token(source, close);
+    if (token_is(source, close, "noexcept") && token_is(source, close + 1, "("))
+        close = partner_of(source, close + 1);
+    insert_after(unit, close, " " PREFERRED);
+    need_header(unit, close, "overloads.h");
+}
+
+static bool is_marked(const Source *source, TokenId id)
+{
+    for (; id && !token_is_one_of(source, id, "; {"); id = next_outer_token(source, id))
+        if (token_is_one_of(source, id, PREFERRED " " ONLY_MACRO))
+            return true;
+    return false;
+}
+
+/* A forwarder of an operator within a class goes after the class. */
+static TokenId forwarder_place(const Source *source, const Operator *declared)
+{
+    const Scope *scope = scope_of(source, declared->close);
+
+    if (scope->kind != SCOPE_CLASS)
+        return declared->end;
+
+    TokenId end = next_token(source, partner_of(source, scope->open));
+    bool is_plain = source->scopes.items[scope->parent].kind != SCOPE_CLASS &&
+                    !token_is(source, scope->head, "template");
+
+    return is_plain && token_is(source, end, ";") ? end : NO_TOKEN;
+}
+
+static bool has_forwarders(const Source *source, TokenId after)
+{
+    Str next = token_text(source, next_token(source, after));
+
+    return str_starts_with(next, "CU2HIP_FORWARD_") || str_is(next, ONLY_MACRO);
+}
+
+static void rewrite_member_operator(Unit *unit, const Operator *declared, TokenId after)
+{
+    const Source *source = unit->source;
+    Operand operands[2] = {{.type = {0}}, describe(unit, declared->types.items[0])};
+    Str name = token_text(source, scope_of(source, declared->close)->name);
+    bool is_const = token_is(source, declared->close + 1, "const");
+    const char *types[2] = {format(unit->arena, is_const ? "const %.*s &" : "%.*s", STR_ARG(name)),
+                            edited_text(unit, operands[1].type)};
+
+    if (!assigns(source, declared->sign))
+        forward_classes(unit, declared, after, operands, types, true);
+}
+
+static void rewrite_operator(Unit *unit, TokenId keyword)
+{
+    const Source *source = unit->source;
+    Operator declared;
+    Operand operands[2] = {0};
+
+    if (!read_operator(unit->arena, source, keyword, &declared) || declared.types.count == 0 ||
+        declared.types.count > 2 || is_marked(source, declared.close) ||
+        token_is(source, keyword - 1, "::"))
+        return;
+
+    TokenId after = forwarder_place(source, &declared);
+    bool forwards = after && !declared.is_template && !has_forwarders(source, after);
+
+    if (scope_of(source, keyword)->kind == SCOPE_CLASS && declared.types.count == 1) {
+        if (forwards)
+            rewrite_member_operator(unit, &declared, after);
+        return;
+    }
+    for (size_t i = 0; i < declared.types.count; i++)
+        operands[i] = describe(unit, declared.types.items[i]);
+    if (operands[0].is_vector || operands[1].is_vector)
+        mark_preferred(unit, declared.close);
+    if (forwards && declared.types.count == 2 && !was_declared_before(unit, &declared))
+        forward_to_free_operator(unit, &declared, after, operands);
+}
+
+static bool takes_built_in_types(Unit *unit, TokenId open)
+{
+    const Source *source = unit->source;
+
+    for (TokenId id = open + 1; id < partner_of(source, open); id++)
+        if (!token_is_one_of(source, id, BUILT_IN_WORDS) && !token_is_one_of(source, id + 1, ", )"))
+            return false;
+    return true;
+}
+
+/* A device function with a CUDA name and built-in types fills a gap that HIP may not have. */
+static void prefer_fallback(Unit *unit, const Declaration *declared)
+{
+    const Source *source = unit->source;
+    TokenId name = token_at_offset(source, declared->offset);
+    const NameRow *row = find_name_row(declared->name);
+    bool is_device = false;
+
+    for (TokenId id = name; id && !token_is_one_of(source, id, "; { }");
+         id = previous_token(source, id)) {
+        is_device |= token_is(source, id, "__device__");
+        if (token_is(source, id, "template"))
+            return;
+    }
+    if (row && row->replacement && is_device && takes_built_in_types(unit, name + 1) &&
+        !is_marked(source, name + 1))
+        mark_preferred(unit, partner_of(source, name + 1));
+}
+
+void rewrite_overloads(Unit *unit)
+{
+    if (unit->outer)
+        return;
+    for (TokenId id = 1; id < unit->source->tokens.count; id++)
+        if (token_is(unit->source, id, "operator"))
+            rewrite_operator(unit, id);
+    vec_each (declared, &unit->file->declarations)
+        if (declared->kind <= DEFINES_FUNCTION && declared->scope_kind == SCOPE_FILE &&
+            !declared->hides_cuda_name)
+            prefer_fallback(unit, declared);
+}

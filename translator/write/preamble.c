@@ -1,0 +1,248 @@
+/* A header goes after the file's leading includes. If only an optional part of the file needs it,
+ * such as `#ifdef GPU`, it goes under that condition, so that other builds do without ROCm. */
+#include "write/preamble.h"
+
+#include "rules/edits.h"
+#include "write/templates.h"
+
+#include <limits.h>
+
+const char *include_spelling(const Unit *unit, const char *header)
+{
+    const char *folder = strcmp(header, ALIAS_HEADER) == 0 ? "" : "cu2hip/";
+    Buffer spelling = {.arena = unit->arena};
+
+    if (header[0] == '<')
+        return header;
+    if (unit->settings->support_on_include_path)
+        return format(unit->arena, "<%s%s>", folder, header);
+    buffer_add_byte(&spelling, '"');
+    for (size_t depth = str_count(str(unit->file->relative), '/'); depth > 0; depth--)
+        buffer_add_text(&spelling, "../");
+    buffer_format(&spelling, "%s%s\"", folder, header);
+    return spelling.data;
+}
+
+void add_alias(Buffer *lines, const NameRow *row)
+{
+    /* Code tests whether these are defined. */
+    bool is_conditional = strcmp(row->table, "macros") == 0;
+
+    if (is_conditional)
+        buffer_format(lines, "#ifdef %s\n", row->replacement);
+    else if (strncmp(row->cuda, "__", 2) == 0)
+        buffer_format(lines, "#undef %s\n", row->cuda);
+    buffer_format(lines, "#define %s %s\n%s", row->cuda, row->replacement,
+                  is_conditional ? "#endif\n" : "");
+}
+
+static const BranchFacts *facts_of(const Unit *unit, uint32_t branch)
+{
+    return &unit->file->branches.items[branch];
+}
+
+static const Directive *opening_line(const Source *source, uint32_t branch)
+{
+    return &source->directives.items[source->branches.items[branch].directive];
+}
+
+static uint32_t branch_of(const Unit *unit, TokenId token)
+{
+    return token_at(unit->source, token)->branch;
+}
+
+static bool is_include_guard(const Unit *unit, uint32_t branch)
+{
+    const BranchFacts *facts = facts_of(unit, branch);
+
+    return !facts->previous && strcmp(facts->condition, "1") == 0;
+}
+
+/* The innermost branch around a need that a build can leave out, or the include guard. */
+static uint32_t optional_branch(const Unit *unit, const Need *need)
+{
+    uint32_t branch = need->goes_first ? 0 : branch_of(unit, need->token);
+
+    /* Whoever reads config.h tests for what it defines, and it depends on nothing. */
+    bool is_harmless = need->header && (strcmp(need->header, "config.h") == 0 ||
+                                        strcmp(need->header, ALIAS_HEADER) == 0);
+
+    while (branch && !is_include_guard(unit, branch) &&
+           (is_harmless || !facts_of(unit, branch)->is_open))
+        branch = facts_of(unit, branch)->parent;
+    return branch;
+}
+
+static bool is_same_need(const Need *a, const Need *b)
+{
+    return a->alias == b->alias && (a->alias || strcmp(a->header, b->header) == 0);
+}
+
+static bool is_provided(const Unit *unit, const Need *need)
+{
+    vec_each (provided, &unit->edits->provided) {
+        if (!is_same_need(need, provided) || provided->token > need->token ||
+            token_at(unit->source, provided->token)->scope != 0)
+            continue;
+
+        uint32_t branch = branch_of(unit, provided->token);
+        Reach reach = reach_at(unit, provided->token);
+        Str written = token_text(unit->source, provided->token);
+
+        /* An earlier run has put ours where it belongs. */
+        if (str_contains(written, "cu2hip/") || str_contains(written, ALIAS_HEADER) ||
+            (!need->goes_first &&
+             branch_is_within(unit->source, branch_of(unit, need->token), branch)) ||
+            (reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE))
+            return true;
+    }
+    return false;
+}
+
+/* A need that another's line serves too is dropped, and that line moves up if it has to. */
+static bool is_served_by_another(const Unit *unit, Need *need)
+{
+    uint32_t branch = optional_branch(unit, need);
+
+    vec_each (other, &unit->edits->needs) {
+        if (other == need || !other->token || !is_same_need(need, other) ||
+            !branch_is_within(unit->source, branch, optional_branch(unit, other)))
+            continue;
+        other->goes_first |= need->goes_first;
+        other->before = other->before < need->before ? other->before : need->before;
+        return true;
+    }
+    return false;
+}
+
+/* The end of the last line at file level in `branch`, before `limit`, that the header is to
+ * follow: of the leading includes, or with `any_line`, of whatever a condition may depend on. */
+static uint32_t offset_within(const Unit *unit, uint32_t branch, TokenId limit, bool any_line)
+{
+    const Source *source = unit->source;
+    TokenId id = branch ? opening_line(source, branch)->span.last + 1 : 1;
+    uint32_t offset = branch ? opening_line(source, branch)->end : offset_before_line(source, 1);
+    bool is_pending = false;
+
+    for (TokenId first = id; id < limit; id++) {
+        const Token *token = token_at(source, id);
+        const Directive *line = directive_of(source, id);
+
+        if (!token->directive && !any_line && token->branch == branch)
+            break;
+        if (!token->directive)
+            continue;
+        if (line->span.last >= limit)
+            break;
+        is_pending |= any_line || line->kind == DIRECTIVE_INCLUDE ||
+                      token_is(source, line->span.first + 2, "once") ||
+                      (id == first && branch && is_include_guard(unit, branch));
+        if (is_pending && token->branch == branch && token->scope == 0 &&
+            line->kind != DIRECTIVE_IF && line->kind != DIRECTIVE_ELSE) {
+            offset = line->end;
+            is_pending = false;
+        }
+        id = line->span.last;
+    }
+    return offset;
+}
+
+/* Repeats the lines of an #if, up to the given arm. */
+static void add_arms(const Unit *unit, Buffer *lines, uint32_t arm)
+{
+    if (facts_of(unit, arm)->previous)
+        add_arms(unit, lines, facts_of(unit, arm)->previous);
+    buffer_format(lines, "%s\n", edited_text(unit, opening_line(unit->source, arm)->span));
+}
+
+/* A config.h on the include path has the defaults, so the file itself gives its settings. */
+static void add_settings(const Unit *unit, Buffer *lines)
+{
+    const Settings *settings = unit->settings;
+
+    if (!settings->support_on_include_path || settings->keep_line_numbers)
+        return;
+    if (settings->cuda_level != DEFAULT_CUDA_LEVEL)
+        buffer_format(lines, "#define CU2HIP_CUDA_LEVEL %d\n", settings->cuda_level);
+    if (settings->native_warp)
+        buffer_add_text(lines, "#define CU2HIP_NATIVE_WARP 1\n");
+}
+
+static const char *lines_for(Unit *unit, const Need *need)
+{
+    Buffer lines = {.arena = unit->arena};
+
+    if (need->alias) {
+        add_alias(&lines, need->alias);
+        return lines.data;
+    }
+    if (need->header[0] != '<' && strcmp(need->header, ALIAS_HEADER) != 0)
+        strings_add_once(&unit->file->arena, &unit->file->support_headers, need->header);
+    return format(unit->arena, "#include %s\n", include_spelling(unit, need->header));
+}
+
+static void place(Unit *unit, const Need *need)
+{
+    const Source *source = unit->source;
+    const char *text = lines_for(unit, need);
+    uint32_t branch = optional_branch(unit, need);
+    bool has_conditions = false;
+
+    /* An include cannot stand within braces, so the conditions that open there are repeated. */
+    for (; branch && token_at(source, opening_line(source, branch)->span.first)->scope != 0;
+         branch = facts_of(unit, branch)->parent) {
+        Buffer wrapped = {.arena = unit->arena};
+
+        if (!facts_of(unit, branch)->is_open)
+            continue;
+        add_arms(unit, &wrapped, branch);
+        buffer_format(&wrapped, "%s#endif\n", text);
+        text = wrapped.data;
+        has_conditions = true;
+    }
+    insert_lines(unit,
+                 need->goes_first ? offset_before_line(source, 1)
+                                  : offset_within(unit, branch, need->before, has_conditions),
+                 text);
+}
+
+/* ROCm's headers, ours, then aliases, which are not to reach into either. */
+static int by_rank(const void *a, const void *b)
+{
+    const Need *first = a, *second = b;
+
+    if (first->goes_first != second->goes_first)
+        return second->goes_first - first->goes_first;
+    if (!first->alias != !second->alias)
+        return first->alias ? 1 : -1;
+
+    int order = first->alias ? strcmp(first->alias->cuda, second->alias->cuda)
+                             : strcmp(first->header, second->header);
+
+    return order ? order : (int)first->token - (int)second->token;
+}
+
+void place_needs(Unit *unit)
+{
+    Buffer settings = {.arena = unit->arena};
+
+    vec_sort(&unit->edits->needs, by_rank);
+    vec_each (need, &unit->edits->needs) {
+        need->before = need->token;
+        if (is_provided(unit, need))
+            need->token = NO_TOKEN;
+    }
+    vec_each (need, &unit->edits->needs)
+        if (need->token && is_served_by_another(unit, need))
+            need->token = NO_TOKEN;
+    /* These follow the line before them, so they come before what leads into the next. */
+    unit->edits->next_order = -(int)unit->edits->needs.count;
+    vec_each (need, &unit->edits->needs)
+        if (need->token)
+            place(unit, need);
+    unit->edits->next_order = INT_MIN;
+    add_settings(unit, &settings);
+    if (settings.length && unit->file->support_headers.count &&
+        !str_contains(unit->source->bytes, settings.data))
+        insert_lines(unit, offset_before_line(unit->source, 1), settings.data);
+}

@@ -1,0 +1,12 @@
+/* Places the includes and aliases that the rules have asked for. */
+#pragma once
+
+#include "rules/unit.h"
+
+void place_needs(Unit *unit);
+
+/* How the unit includes a header: with its quotes or angle brackets. */
+const char *include_spelling(const Unit *unit, const char *header);
+
+/* The lines that make NVIDIA's spelling mean the row's. */
+void add_alias(Buffer *lines, const NameRow *row);
