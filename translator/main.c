@@ -1,7 +1,57 @@
+/* One binary is every command. Its name or its first argument says which. */
+#include "ask/ask.h"
 #include "base/files.h"
+#include "base/paths.h"
+#include "command/command.h"
+#include "command/info.h"
 
-int main(void)
+#include <errno.h>
+#include <malloc.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} Command;
+
+static const Command by_program_name[] = {
+    {"cu2hip", run_translate},
+};
+
+static const Command by_first_argument[] = {
+    {"explain", run_explain},
+    {"info", run_info},
+};
+
+static int dispatch(int argc, char **argv)
 {
-    complain("the command line is not built yet");
-    return EXIT_TROUBLE;
+    if (argc > 1 && strcmp(argv[1], ASK_WORKER_ARGUMENT) == 0)
+        return run_ask_worker(argc, argv);
+
+    int (*run)(int, char **) = run_translate;
+
+    clean_up_on_exit();
+    for (size_t i = 0; i < COUNT_OF(by_program_name); i++)
+        if (argc > 0 && strcmp(path_base(argv[0]), by_program_name[i].name) == 0)
+            run = by_program_name[i].run;
+    for (size_t i = 0; run == run_translate && i < COUNT_OF(by_first_argument); i++)
+        if (argc > 1 && strcmp(argv[1], by_first_argument[i].name) == 0)
+            return by_first_argument[i].run(argc - 1, argv + 1);
+    return run(argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    /* Each file's memory serves the next, instead of going back to the kernel. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+
+    int status = dispatch(argc, argv);
+
+    end_ask_workers();
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write to standard output: %s", strerror(errno));
+        return EXIT_TROUBLE;
+    }
+    return status;
 }

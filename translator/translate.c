@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "read/inputs.h"
 #include "read/load.h"
 #include "rules/edits.h"
 #include "rules/report.h"
@@ -38,16 +39,12 @@ static Str rewrite(Arena *arena, Project *project, ProjectFile *file, const Sour
 static bool translate_file(Arena *arena, Job *job, ProjectFile *file)
 {
     Str original = file->held_bytes;
-
-    if (job->project->settings->for_nvidia)
-        return (original.data || read_file(arena, file->path, &original)) &&
-               job->deliver(job->context, file, original, original);
-
-    const Source *source = load_source(arena, file, &original);
+    const Source *source =
+        job->project->settings->for_nvidia ? NULL : load_source(arena, file, &original);
 
     if (file->is_unreadable)
         return false;
-    if (!original.data) /* Too large to hold. */
+    if (!original.data)
         return file->is_context || (read_file(arena, file->path, &original) &&
                                     job->deliver(job->context, file, original, original));
 
@@ -91,7 +88,10 @@ bool translate_project(Project *project, Deliver deliver, void *context)
     Job job = {.project = project, .deliver = deliver, .context = context};
     ProjectFiles fragments = {0}, others = {0};
 
-    job.has_failed = !project->settings->for_nvidia && !survey_project(project);
+    if (!project->settings->for_nvidia || project->build_folder)
+        job.has_failed = !survey_project(project);
+    if (project->build_folder)
+        find_root_of_units(project);
     vec_each (file, &project->files) {
         ProjectFiles *group = (*file)->is_fragment ? &fragments : &others;
 

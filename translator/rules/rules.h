@@ -9,4 +9,4 @@ void rewrite_includes(Unit *unit);
 void rewrite_names(Unit *unit);
 void rewrite_pasted_names(Unit *unit);
 void rewrite_launches(Unit *unit);
-void rewrite_vector_operators(Unit *unit);
+void rewrite_overloads(Unit *unit);

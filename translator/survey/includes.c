@@ -58,8 +58,10 @@ static ProjectFile *file_in(Resolver *resolver, const char *folder, const char *
 
     file = project_add_resolved(project, resolved, resolved, resolved + 1, FILE_HEADER,
                                 status.st_mode & 07777);
-    if (project->files.count > count)
+    if (project->files.count > count) {
         file->is_context = !project->settings->translate_reached_headers;
+        project->has_reached_headers = true;
+    }
     return file;
 }
 
@@ -105,8 +107,14 @@ static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer,
     /* A copy of CUB or Thrust in the tree is still NVIDIA's library. */
     if (is_nvidias_name && !inclusion->is_quoted && strchr(name, '/'))
         return NULL;
-    vec_each (folder, &resolver->folders)
-        file = file ? file : file_in(resolver, *folder, name);
+    vec_each (folder, &resolver->folders) {
+        /* Another unit's flags, or #include_next, may choose a later one. */
+        if (!file || resolver->project->settings->translate_reached_headers) {
+            ProjectFile *found = file_in(resolver, *folder, name);
+
+            file = file ? file : found;
+        }
+    }
     if (file || resolver->project->settings->definitions_are_complete)
         return file;
     return is_nvidias_name && !inclusion->is_quoted ? NULL : guess_file(resolver, includer, name);

@@ -140,6 +140,7 @@ struct ProjectFile {
     mode_t mode;
     uint32_t index;
     bool is_excluded;
+    bool is_behind_link; /* A link to a source elsewhere, which the output has as a file. */
     bool is_context; /* Read for what it declares, but not translated. */
     Str held_bytes;  /* Of standard input, which cannot be read twice. */
     Arena arena;
@@ -159,6 +160,7 @@ struct ProjectFile {
 
     /* From the translation. */
     bool is_changed;
+    Str patch; /* For --diff. */
     Strings support_headers;
     Strings link_flags;
     Strings compiler_flags;
@@ -173,6 +175,10 @@ struct ProjectFile {
 typedef struct {
     const Settings *settings;
     Arena arena;
+    const char *root;         /* The resolved folder that the output mirrors. */
+    const char *build_folder; /* Of compile_commands.json; the survey then finds the root. */
+    bool has_walked_past_output; /* The output's folder lies in an input tree. */
+    bool has_reached_headers;    /* The survey has added files. */
     ProjectFiles files;
     Map by_path;       /* Resolved path to ProjectFile. */
     Map macros;        /* Name to the first Macro. */

@@ -1,0 +1,12 @@
+/* The commands of `cu2hip`. Each gives the exit code. */
+#pragma once
+
+#include "command/options.h"
+
+#define CU2HIP_RELEASE "0.1.0"
+
+int run_translate(int argc, char **argv);
+int run_explain(int argc, char **argv);
+
+/* What run_translate() does once it has read its options. */
+int translate_with(Options *options);

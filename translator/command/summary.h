@@ -1,0 +1,17 @@
+/* What is left to do after a tree is translated. */
+#pragma once
+
+#include "survey/project.h"
+
+typedef struct {
+    size_t sources, changed;
+    Strings link_flags, compiler_flags;
+    const char *least_rocm;
+    Strings build_files; /* Those that still name nvcc or CUDA. */
+    Strings outward_links; /* Links to folders outside the tree, which stay as they are. */
+} Summary;
+
+Summary summarize(Arena *arena, const Project *project);
+
+/* To standard error. */
+void print_summary(const Project *project);

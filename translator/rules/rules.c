@@ -1,0 +1,17 @@
+#include "rules/rules.h"
+
+/* A rule that claims or replaces a token keeps it from the names rule. A rule that copies tokens
+ * comes after that one, to get them translated. */
+static void (*const rules[])(Unit *) = {
+    rewrite_includes,
+    rewrite_launches,
+    rewrite_pasted_names,
+    rewrite_names,
+    rewrite_overloads,
+};
+
+void apply_rules(Unit *unit)
+{
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        rules[i](unit);
+}
