@@ -46,14 +46,16 @@ template <class Wanted, class Later> struct Passed {
  * they serve the host and the device. */
 #define CU2HIP_FORWARD_RIGHT_SCALAR(sign, GivenVector, Vector, Scalar)                             \
     template <class Cu2hipGiven, cu2hip::IfOtherScalar<Cu2hipGiven, Vector, Scalar> = 0>           \
-    constexpr decltype(auto) operator sign(GivenVector vector, Cu2hipGiven scalar) CU2HIP_PREFERRED \
+    constexpr decltype(auto) operator sign(GivenVector vector, Cu2hipGiven scalar)                 \
+        CU2HIP_PREFERRED                                                                           \
     {                                                                                              \
         return CU2HIP_AS(Vector, Cu2hipGiven, vector) sign CU2HIP_AS(Scalar, Cu2hipGiven, scalar); \
     }
 
 #define CU2HIP_FORWARD_LEFT_SCALAR(sign, GivenVector, Vector, Scalar)                              \
     template <class Cu2hipGiven, cu2hip::IfOtherScalar<Cu2hipGiven, Vector, Scalar> = 0>           \
-    constexpr decltype(auto) operator sign(Cu2hipGiven scalar, GivenVector vector) CU2HIP_PREFERRED \
+    constexpr decltype(auto) operator sign(Cu2hipGiven scalar, GivenVector vector)                 \
+        CU2HIP_PREFERRED                                                                           \
     {                                                                                              \
         return CU2HIP_AS(Scalar, Cu2hipGiven, scalar) sign CU2HIP_AS(Vector, Cu2hipGiven, vector); \
     }

@@ -13,8 +13,8 @@ static void print_entry(const DiagnosticRow *row)
             printf("    %.*s\n", STR_ARG(line));
         puts("");
     }
-    printf("Cure: %s\n\nTo silence it: -Wno-%s, or `// cu2hip: ignore %s` at the line.\n", row->cure,
-           row->id, row->id);
+    printf("Cure: %s\n\nTo silence it: -Wno-%s, or `// cu2hip: ignore %s` at the line.\n",
+           row->cure, row->id, row->id);
 }
 
 int run_explain(int argc, char **argv)

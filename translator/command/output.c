@@ -39,11 +39,11 @@ bool choose_output(const Options *options, Output *output)
         output->kind = OUTPUT_STREAM;
         if (!is_one_file)
             return complain("say where the files go: -o OUTDIR, --in-place, --diff or --check");
-        return !options->settings.single_source ||
-               complain("--single-source writes " ALIAS_HEADER " too: give -o, --in-place or --diff");
+        return !options->settings.single_source || complain("--single-source writes " ALIAS_HEADER
+                                                            " too: give -o, --in-place or --diff");
     }
     output->kind = is_one_file && !is_folder(path) && !str_ends_with(str(path), "/") ? OUTPUT_FILE
-                                                                                    : OUTPUT_TREE;
+                                                                                     : OUTPUT_TREE;
     return true;
 }
 
@@ -151,7 +151,8 @@ bool deliver_to_output(void *context, ProjectFile *file, Str original, Str trans
     } else if (output->kind == OUTPUT_IN_PLACE) {
         done = stage_file(file->resolved, translated, file->mode);
     } else if (output->kind == OUTPUT_PATCH) {
-        add_patch(&patch, patch_path(&arena, output->project, file->relative), original, translated);
+        add_patch(&patch, patch_path(&arena, output->project, file->relative), original,
+                  translated);
         file->patch = buffer_text(&patch);
     }
     arena_free(&arena);
@@ -240,7 +241,8 @@ bool finish_output(const Output *output, bool all_is_well)
         done &= copy_untranslated(arena, output, *file);
     if (output->kind == OUTPUT_STREAM)
         return done;
-    return write_support_files(
-               output->kind == OUTPUT_FILE ? path_folder(arena, output->path) : output->path, support) &&
+    return write_support_files(output->kind == OUTPUT_FILE ? path_folder(arena, output->path)
+                                                           : output->path,
+                               support) &&
            done;
 }

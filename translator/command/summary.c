@@ -20,8 +20,9 @@ static bool is_build_file(const char *path)
 
 static bool names_nvcc(const char *path)
 {
-    static const char *const signs[] = {"nvcc",  "NVCC",   "CUDAToolkit", "CUDAExtension", "(CUDA",
-                                        " CUDA)", " CUDA C", "-lcudart",    "'cuda'"};
+    static const char *const signs[] = {"nvcc",          "NVCC",     "CUDAToolkit",
+                                        "CUDAExtension", "(CUDA",    " CUDA)",
+                                        " CUDA C",       "-lcudart", "'cuda'"};
     Arena arena = {0};
     Str text;
     bool found = false;

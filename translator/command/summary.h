@@ -7,7 +7,7 @@ typedef struct {
     size_t sources, changed;
     Strings link_flags, compiler_flags;
     const char *least_rocm;
-    Strings build_files; /* Those that still name nvcc or CUDA. */
+    Strings build_files;   /* Those that still name nvcc or CUDA. */
     Strings outward_links; /* Links to folders outside the tree, which stay as they are. */
 } Summary;
 

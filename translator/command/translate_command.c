@@ -29,7 +29,8 @@ static bool add_inputs(Project *project, Options *options, const Output *output)
     if (strings_contain(&options->paths, "-"))
         return add_standard_input(project);
     return add_paths(project, options->paths,
-                     output->kind == OUTPUT_TREE ? path_resolve(&project->arena, output->path) : NULL);
+                     output->kind == OUTPUT_TREE ? path_resolve(&project->arena, output->path)
+                                                 : NULL);
 }
 
 static int translate_inputs(Project *project, Options *options, Output *output)

@@ -163,11 +163,12 @@ static void open_bracket(Finder *finder, State *state, TokenId open, char bracke
 {
     Level *level = arena_new(finder->arena, Level, 1);
 
-    *level = (Level){.outer = state->level,
-                     .open = open,
-                     .statement = state->statement,
-                     .scope = bracket == '{' ? open_scope(finder, state, open) : state->level->scope,
-                     .depth = state->level->depth + 1};
+    *level =
+        (Level){.outer = state->level,
+                .open = open,
+                .statement = state->statement,
+                .scope = bracket == '{' ? open_scope(finder, state, open) : state->level->scope,
+                .depth = state->level->depth + 1};
     if (level->depth > MAX_NESTING && !finder->source->too_deep)
         finder->source->too_deep = open;
     *state = (State){.level = level};

@@ -26,7 +26,8 @@ bool is_excluded(const Settings *settings, const char *path)
 
         pattern.length -= str_ends_with(pattern, "/");
         for (const char *tail = path; tail && !matches; tail = strchr(tail + 1, '/'))
-            matches = fnmatch(str_copy(&arena, pattern), tail + (*tail == '/'), FNM_LEADING_DIR) == 0;
+            matches =
+                fnmatch(str_copy(&arena, pattern), tail + (*tail == '/'), FNM_LEADING_DIR) == 0;
     }
     arena_free(&arena);
     return matches;
@@ -154,7 +155,8 @@ bool add_paths(Project *project, Strings paths, const char *skipped_folder)
 
 bool add_standard_input(Project *project)
 {
-    ProjectFile *file = project_add_file(project, "<stdin>", "stdin.cu", FILE_CUDA, default_file_mode());
+    ProjectFile *file =
+        project_add_file(project, "<stdin>", "stdin.cu", FILE_CUDA, default_file_mode());
 
     project->root = path_resolve(&project->arena, ".");
     return read_file(&file->arena, "-", &file->held_bytes);

@@ -103,8 +103,7 @@ void insert_lines(Unit *unit, uint32_t offset, const char *text)
     struct Edits *edits = unit->edits;
 
     edits->has_edits = true;
-    vec_push(unit->arena, &edits->insertions,
-             (Insertion){offset, edits->next_order++, text});
+    vec_push(unit->arena, &edits->insertions, (Insertion){offset, edits->next_order++, text});
 }
 
 void insert_lines_after(Unit *unit, const Directive *line, const char *text)
@@ -129,9 +128,9 @@ const char *translate_snippet(Unit *unit, TokenId token, Str text)
     bool in_function = scope_of(unit->source, token)->kind >= SCOPE_FUNCTION;
 
     /* The frame tells the rules where the text stands. */
-    const char *framed = in_function
-                             ? format(unit->arena, "%s void frame() { %.*s\n}", space, STR_ARG(text))
-                             : str_copy(unit->arena, text);
+    const char *framed =
+        in_function ? format(unit->arena, "%s void frame() { %.*s\n}", space, STR_ARG(text))
+                    : str_copy(unit->arena, text);
     const Source *source = lex_source(unit->arena, str(framed));
     Unit snippet = new_unit(unit->arena, unit->project, unit->file, source);
     Span all = {1 + in_function * HEAD_TOKENS, (TokenId)source->tokens.count - 1 - in_function};

@@ -9,8 +9,8 @@
 
 typedef struct {
     const char *before, *replacement, *after;
-    TokenId last;     /* Of the span that the replacement takes. */
-    bool suits_nvcc;  /* The replacement does. */
+    TokenId last;    /* Of the span that the replacement takes. */
+    bool suits_nvcc; /* The replacement does. */
 } Edit;
 
 /* Whole lines, which go in at a byte offset. */
@@ -25,7 +25,7 @@ typedef struct {
     TokenId token;
     const char *header;
     const NameRow *alias;
-    TokenId before; /* The first token that the line serves. */
+    TokenId before;  /* The first token that the line serves. */
     bool goes_first; /* Before the file's own includes. */
 } Need;
 

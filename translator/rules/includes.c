@@ -94,7 +94,7 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
             replace_tokens(unit, (Span){name, name}, spelling);
         else
             insert_lines_after(unit, line_of(unit, inclusion),
-                         format(unit->arena, "#include %s\n", spelling));
+                               format(unit->arena, "#include %s\n", spelling));
     }
 }
 
@@ -108,7 +108,8 @@ static bool is_nvidias_line(const Unit *unit, const Inclusion *inclusion)
 /* Under --single-source: cuda_to_hip.h has ROCm's headers, and NVIDIA's are kept for nvcc. */
 static void guard_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers)
 {
-    const Inclusion *first = unit->file->inclusions.items, *last = vec_last(&unit->file->inclusions);
+    const Inclusion *first = unit->file->inclusions.items,
+                    *last = vec_last(&unit->file->inclusions);
     TokenId name = name_token(unit, inclusion);
 
     vec_each (header, &headers)

@@ -22,7 +22,8 @@ static Span closing_chevrons(const Source *source, TokenId id, size_t *length)
         Span run = run_of(source, id, "> >> >>>", length);
         TokenId after = next_token(source, run.last);
 
-        if (*length >= 3 && (!after || token_is(source, after, "(") || is_identifier(source, after)))
+        if (*length >= 3 &&
+            (!after || token_is(source, after, "(") || is_identifier(source, after)))
             return run;
         id = run.last;
     }
@@ -81,7 +82,8 @@ static bool has_one_bound(Unit *unit, TokenId name)
     Pieces expanded;
 
     if (!token_is(source, name + 1, "(") || in_macro_body(source, name) ||
-        !expand_macros(unit->arena, &from, pieces_of_span(unit->arena, source, arguments), &expanded))
+        !expand_macros(unit->arena, &from, pieces_of_span(unit->arena, source, arguments),
+                       &expanded))
         return false;
     vec_each (piece, &expanded)
         if (str_is(piece->text, ",") || (expanded.count == 1 && str_is(piece->text, "0")))

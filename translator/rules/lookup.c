@@ -88,8 +88,8 @@ static Str class_around(const Source *source, TokenId id)
     if (token_is(source, before_name, "::")) {
         TokenId name = before_name - 1;
 
-        return token_text(source, token_is(source, name, ">") ? template_start(source, name) - 1
-                                                              : name);
+        return token_text(source,
+                          token_is(source, name, ">") ? template_start(source, name) - 1 : name);
     }
     for (const Scope *scope = scope_of(source, id); scope->kind != SCOPE_FILE;
          scope = &source->scopes.items[scope->parent])
@@ -201,8 +201,9 @@ static Str written_qualifier(const Unit *unit, TokenId id, bool *is_global)
             token_at(source, id)->end == token_at(source, colons)->start)
             id = template_start(source, id) - 1;
         if (!is_identifier(source, id) ||
-            token_is_one_of(source, id, "return else case using typedef const new throw typename "
-                                        "static inline namespace do")) {
+            token_is_one_of(source, id,
+                            "return else case using typedef const new throw typename "
+                            "static inline namespace do")) {
             *is_global = true;
             break;
         }
@@ -263,8 +264,9 @@ static const NameRow *matching_row(const Unit *unit, const NameRow *row, Str qua
     for (; row; row = next_name_row(row)) {
         if (!row->qualifier)
             unqualified = row;
-        else if (row->qualifier[0] == '.' ? is_member
-                                          : !is_member && qualifier_means(unit, qualifier, row->qualifier, 0))
+        else if (row->qualifier[0] == '.'
+                     ? is_member
+                     : !is_member && qualifier_means(unit, qualifier, row->qualifier, 0))
             return row;
     }
     return !is_member && (!qualifier.length || names_cuda_enum(qualifier)) ? unqualified : NULL;
@@ -289,7 +291,8 @@ const NameRow *cuda_name_at(Unit *unit, TokenId token)
 {
     const Source *source = unit->source;
     const Token *name = token_at(source, token);
-    const NameRow *row = is_identifier(source, token) ? first_name_row(name->text, name->hash) : NULL;
+    const NameRow *row =
+        is_identifier(source, token) ? first_name_row(name->text, name->hash) : NULL;
 
     if (!row || !can_be_name(source, token))
         return NULL;

@@ -103,9 +103,9 @@ static void forward_classes(Unit *unit, const Operator *declared, TokenId after,
     vec_each (left, &given[0])
         vec_each (right, &given[1])
             if (left != given[0].items || right != given[1].items)
-                add_forwarder(unit, declared, after, "OPERANDS",
-                              format(unit->arena, "%s, %s, %s, %s", *left, types[0], *right,
-                                     types[1]));
+                add_forwarder(
+                    unit, declared, after, "OPERANDS",
+                    format(unit->arena, "%s, %s, %s, %s", *left, types[0], *right, types[1]));
 }
 
 static bool was_declared_before(const Unit *unit, const Operator *declared)
@@ -131,7 +131,8 @@ static bool assigns(const Source *source, Span sign)
 static void forward_to_free_operator(Unit *unit, const Operator *declared, TokenId after,
                                      Operand operands[2])
 {
-    const char *types[2] = {edited_text(unit, operands[0].type), edited_text(unit, operands[1].type)};
+    const char *types[2] = {edited_text(unit, operands[0].type),
+                            edited_text(unit, operands[1].type)};
 
     /* HIP's assignments are members of the vector, so only a vector on the left meets them. */
     if (assigns(unit->source, declared->sign) && !operands[0].is_vector)

@@ -72,7 +72,9 @@ static TokenId expand_use(Unit *unit, TokenId name, PastedNames *found)
 {
     const Source *source = unit->source;
     TokenId open = next_token(source, name);
-    Span use = {name, token_is(source, open, "(") && partner_of(source, open) ? partner_of(source, open) : name};
+    Span use = {name, token_is(source, open, "(") && partner_of(source, open)
+                          ? partner_of(source, open)
+                          : name};
     Viewpoint from = viewpoint_at(unit, name);
 
     for (const Macro *macro = map_get(&unit->project->macros, token_text(source, name)); macro;
@@ -89,14 +91,16 @@ static TokenId expand_use(Unit *unit, TokenId name, PastedNames *found)
 static const char *new_prefix(Unit *unit, const Pasted *pasted, Str prefix)
 {
     const char *rest = pasted->name.data + prefix.length;
-    Str name = pasted->row && pasted->row->replacement ? str(pasted->row->replacement) : pasted->name;
+    Str name =
+        pasted->row && pasted->row->replacement ? str(pasted->row->replacement) : pasted->name;
 
     if (!str_ends_with(name, rest))
         return NULL;
     return str_copy(unit->arena, str_slice(name, 0, name.length - strlen(rest)));
 }
 
-static bool has_prefix(const Pasted *pasted, const Directive *line, const Source *source, Str prefix)
+static bool has_prefix(const Pasted *pasted, const Directive *line, const Source *source,
+                       Str prefix)
 {
     return pasted->macro->offset == token_at(source, line->span.first + 2)->start &&
            pasted->name.length >= prefix.length &&

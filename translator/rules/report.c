@@ -59,9 +59,9 @@ static void say(const Settings *settings, ProjectFile *file, const PendingFindin
         return;
     if (liveness == MAYBE_LIVE && finding.severity == SEVERITY_ERROR) {
         finding.severity = SEVERITY_WARNING;
-        finding.message = format(&file->arena, "%s, if this is compiled: that depends on %s",
-                                 finding.message,
-                                 reach.open_macro ? reach.open_macro : "who includes it");
+        finding.message =
+            format(&file->arena, "%s, if this is compiled: that depends on %s", finding.message,
+                   reach.open_macro ? reach.open_macro : "who includes it");
     }
     if (settings->warnings_are_errors && finding.severity == SEVERITY_WARNING)
         finding.severity = SEVERITY_ERROR;

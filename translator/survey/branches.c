@@ -99,8 +99,9 @@ static Value value_for_amd(void *context, Str name, bool tests_definition)
     (void)context, (void)tests_definition;
     if (str_is_one_of(name, "__HIP_PLATFORM_NVIDIA__ __HIP_PLATFORM_NVCC__"))
         return (Value){0};
-    return is_hip_macro(name) && !str_is(name, "__HIP_DEVICE_COMPILE__") ? (Value){.number = 1}
-                                                                        : (Value){.open_macro = ""};
+    return is_hip_macro(name) && !str_is(name, "__HIP_DEVICE_COMPILE__")
+               ? (Value){.number = 1}
+               : (Value){.open_macro = ""};
 }
 
 static bool mentions_hip(Arena *arena, const ProjectFile *file, uint32_t first)

@@ -56,8 +56,8 @@ static bool type_starts_declaration(const Source *source, TokenId last)
     while (id) {
         if (token_is_one_of(source, id, "> >> >>>"))
             id = template_start(source, id);
-        else if (!token_is(source, id, "::") && (!is_identifier(source, id) ||
-                                                 token_is_one_of(source, id, "return case else")))
+        else if (!token_is(source, id, "::") &&
+                 (!is_identifier(source, id) || token_is_one_of(source, id, "return case else")))
             break;
         if (!id)
             return false;
@@ -141,7 +141,8 @@ static TokenId statement_end(const Source *source, TokenId id)
     for (int steps = 0; steps < LONGEST_WALK && next_outer_token(source, id); steps++) {
         if (token_is_one_of(source, id, "; }"))
             break;
-        if (token_is(source, id, "{") && !token_is_one_of(source, next_outer_token(source, id), ", {"))
+        if (token_is(source, id, "{") &&
+            !token_is_one_of(source, next_outer_token(source, id), ", {"))
             return partner_of(source, id) ? partner_of(source, id) : id;
         id = next_outer_token(source, id);
     }
@@ -231,8 +232,8 @@ static bool repeats_nvidias_typedef(const Source *source, TokenId name)
     const NameRow *row = find_name_row(token_text(source, type));
     const NameRow *own_row = find_name_row(token_text(source, name));
 
-    return row && own_row && token_is(source, next_token(source, boundary_before(source, name)),
-                                      "typedef");
+    return row && own_row &&
+           token_is(source, next_token(source, boundary_before(source, name)), "typedef");
 }
 
 static void note_namespace_alias(ProjectFile *file, const Source *source, TokenId keyword)
@@ -247,7 +248,8 @@ static void note_namespace_alias(ProjectFile *file, const Source *source, TokenI
     for (; is_identifier(source, id) || token_is(source, id, "::"); id++)
         buffer_add(&target, token_text(source, id));
 
-    NamespaceAlias alias = {.name = kept(file, is_using ? str("") : token_text(source, keyword + 1)),
+    NamespaceAlias alias = {.name =
+                                kept(file, is_using ? str("") : token_text(source, keyword + 1)),
                             .target = buffer_text(&target),
                             .file = file};
 

@@ -155,7 +155,8 @@ static bool read_arguments(Expander *expander, Pieces *stack, Call *call)
 
     pop(expander, stack, &piece);
     while (pop(expander, stack, &piece) && expander->budget-- > 0) {
-        bool takes_commas = call->is_variadic && call->arguments.count + 1 == call->parameters.count;
+        bool takes_commas =
+            call->is_variadic && call->arguments.count + 1 == call->parameters.count;
 
         depth += str_is(piece.text, "(") - str_is(piece.text, ")");
         if (depth < 0 || (depth == 0 && !takes_commas && str_is(piece.text, ","))) {
@@ -216,8 +217,8 @@ static Pieces resolve_optional_parts(Arena *arena, const Call *call, Pieces body
         if (depth == 0 && piece_is(body, i, "__VA_OPT__")) {
             depth = 1;
             i++;
-        } else if (depth == 0 ||
-                   ((depth += piece_is(body, i, "(") - piece_is(body, i, ")")) && rest && rest->count)) {
+        } else if (depth == 0 || ((depth += piece_is(body, i, "(") - piece_is(body, i, ")")) &&
+                                  rest && rest->count)) {
             vec_push(arena, &kept, body.items[i]);
         }
     }

@@ -162,7 +162,8 @@ void find_pasting_macros(Project *project)
         known = project->pasting_macros.count;
         vec_each (file, &project->files)
             vec_each (macro, &(*file)->macros)
-                if (macro->pastes || (known && macro->body.data && uses_pasting_macro(project, macro)))
+                if (macro->pastes ||
+                    (known && macro->body.data && uses_pasting_macro(project, macro)))
                     map_put(&project->arena, &project->pasting_macros, macro->name, macro);
     }
 }

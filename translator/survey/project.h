@@ -28,12 +28,12 @@ typedef struct {
     uint32_t parent, previous, next, offset;
     const char *condition; /* As for #if; "1" for #else and for an include guard. */
     Reach reach;
-    Reach rest;                          /* Of the arms after it, leaving the parent aside. */
+    Reach rest;                           /* Of the arms after it, leaving the parent aside. */
     bool holds_without_flags[PASS_COUNT]; /* It is compiled if the build defines nothing more. */
     bool rest_without_flags[PASS_COUNT];
-    bool is_open;       /* Its own condition hangs on how the file is built. */
-    bool has_hip_arm;   /* Its #if has an arm for HIP alone, so the conditions stay as they are. */
-    bool is_ported;     /* It is for one vendor only: its author has seen to AMD. */
+    bool is_open;     /* Its own condition hangs on how the file is built. */
+    bool has_hip_arm; /* Its #if has an arm for HIP alone, so the conditions stay as they are. */
+    bool is_ported;   /* It is for one vendor only: its author has seen to AMD. */
 } BranchFacts;
 
 /* A #define, an #undef (whose body is NULL) or a -D (whose file is NULL). */
@@ -59,8 +59,8 @@ typedef struct {
 typedef enum {
     DECLARES_FUNCTION,
     DEFINES_FUNCTION,
-    DECLARES_OTHER,  /* A variable, a type or an enumerator. */
-    DECLARES_VECTOR, /* Another name for a vector type, which is the `detail`. */
+    DECLARES_OTHER,      /* A variable, a type or an enumerator. */
+    DECLARES_VECTOR,     /* Another name for a vector type, which is the `detail`. */
     DECLARES_CONVERSION, /* A class to which the vector type `detail` converts by itself. */
     DECLARES_OPERATOR,   /* A prototype; the name is its signature. */
 } DeclarationKind;
@@ -141,8 +141,8 @@ struct ProjectFile {
     uint32_t index;
     bool is_excluded;
     bool is_behind_link; /* A link to a source elsewhere, which the output has as a file. */
-    bool is_context; /* Read for what it declares, but not translated. */
-    Str held_bytes;  /* Of standard input, which cannot be read twice. */
+    bool is_context;     /* Read for what it declares, but not translated. */
+    Str held_bytes;      /* Of standard input, which cannot be read twice. */
     Arena arena;
 
     /* From the survey. */
@@ -165,7 +165,8 @@ struct ProjectFile {
     Strings link_flags;
     Strings compiler_flags;
     const char *least_rocm; /* NULL for 6.4. */
-    VEC(NeededHeader) needed_headers;  /* Those that its includers, or cuda_to_hip.h, include for it. */
+    VEC(NeededHeader)
+    needed_headers; /* Those that its includers, or cuda_to_hip.h, include for it. */
     VEC(const NameRow *) aliases;
     Findings findings;
     VEC(MacroUse) macro_uses;
@@ -175,18 +176,18 @@ struct ProjectFile {
 typedef struct {
     const Settings *settings;
     Arena arena;
-    const char *root;         /* The resolved folder that the output mirrors. */
-    const char *build_folder; /* Of compile_commands.json; the survey then finds the root. */
+    const char *root;            /* The resolved folder that the output mirrors. */
+    const char *build_folder;    /* Of compile_commands.json; the survey then finds the root. */
     bool has_walked_past_output; /* The output's folder lies in an input tree. */
     bool has_reached_headers;    /* The survey has added files. */
     ProjectFiles files;
-    Map by_path;       /* Resolved path to ProjectFile. */
-    Map macros;        /* Name to the first Macro. */
-    Map declarations;  /* Name to the first Declaration. */
-    Map namespace_aliases; /* Name, or "" for `using`, to the first NamespaceAlias. */
-    Map pasting_macros;    /* The names of the macros that paste, or use one that does. */
+    Map by_path;             /* Resolved path to ProjectFile. */
+    Map macros;              /* Name to the first Macro. */
+    Map declarations;        /* Name to the first Declaration. */
+    Map namespace_aliases;   /* Name, or "" for `using`, to the first NamespaceAlias. */
+    Map pasting_macros;      /* The names of the macros that paste, or use one that does. */
     VEC(Macro) given_macros; /* From -D. */
-    Findings findings; /* Of all files, in order, once they are translated. */
+    Findings findings;       /* Of all files, in order, once they are translated. */
     bool shows_progress;
 } Project;
 

@@ -147,8 +147,8 @@ static void note_given_macros(Project *project)
                        .body = str(text[head_end] ? text + head_end + 1 : "1")};
 
         if (macro.is_function)
-            macro.parameters = str(str_copy(&project->arena,
-                                            str_slice(str(text), name_end + 1, head_end - 1)));
+            macro.parameters =
+                str(str_copy(&project->arena, str_slice(str(text), name_end + 1, head_end - 1)));
         vec_push(&project->arena, &project->given_macros, macro);
     }
 }

@@ -40,7 +40,8 @@ bool read_operator(Arena *arena, const Source *source, TokenId keyword, Operator
 
     /* In a macro, the sign may be a parameter, or pasted. */
     *declared = (Operator){.sign.first = open};
-    for (; open && open <= keyword + 3 && !token_is(source, open, "("); open = next_token(source, open))
+    for (; open && open <= keyword + 3 && !token_is(source, open, "(");
+         open = next_token(source, open))
         declared->sign.last = open;
     declared->close = partner_of(source, open);
     if (!declared->sign.last || !token_is(source, open, "(") || !declared->close ||
@@ -141,7 +142,8 @@ void note_vector_declarations(Arena *arena, ProjectFile *file, const Source *sou
             declaration.kind = DECLARES_CONVERSION;
             declaration.name = token_text(source, scope_of(source, id)->name);
         } else if (str_is(text, "operator") && read_operator(arena, source, id, &declared) &&
-                   token_is(source, declared.end, ";") && scope_of(source, id)->kind != SCOPE_CLASS) {
+                   token_is(source, declared.end, ";") &&
+                   scope_of(source, id)->kind != SCOPE_CLASS) {
             declaration.kind = DECLARES_OPERATOR;
             declaration.name = operator_signature(arena, source, &declared);
         } else {

@@ -19,7 +19,8 @@ static void add_include(Contents *contents, const char *header, ReaderKind reade
 {
     if (strcmp(header, ALIAS_HEADER) != 0)
         strings_add_once(contents->arena, &contents->includes[reader],
-                         header[0] == '<' ? header : format(contents->arena, "\"cu2hip/%s\"", header));
+                         header[0] == '<' ? header
+                                          : format(contents->arena, "\"cu2hip/%s\"", header));
 }
 
 /* Code that an earlier run has guarded is not translated again, and still needs what it did. */

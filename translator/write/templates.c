@@ -53,8 +53,8 @@ static Str with_value(Arena *arena, Str config, const char *name, int value)
 {
     const char *old = value_in_config(config.data, name);
 
-    return str(format(arena, "%.*s%d%s", (int)(old - config.data), config.data, value,
-                      strchr(old, '\n')));
+    return str(
+        format(arena, "%.*s%d%s", (int)(old - config.data), config.data, value, strchr(old, '\n')));
 }
 
 static Template configured(Arena *arena, Template file, const Settings *settings)
@@ -151,7 +151,8 @@ bool write_support_files(const char *root, Templates files)
     bool done = support_files_fit(root, files);
 
     vec_each (file, &files)
-        done = done && write_file(path_join(&arena, root, file->path), file->text, default_file_mode());
+        done = done &&
+               write_file(path_join(&arena, root, file->path), file->text, default_file_mode());
     arena_free(&arena);
     return done;
 }
