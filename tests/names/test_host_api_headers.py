@@ -1,4 +1,4 @@
-"""Every twin and adapter of the host APIs is declared, with ROCm 6 and 7 and with host compilers."""
+"""Every twin and adapter of the host APIs is declared, for ROCm 6 and 7 and host compilers."""
 
 import re
 import shutil

@@ -101,7 +101,7 @@ class Catalog:
     numbers_taken: dict[str, set[int]] = field(
         default_factory=dict
     )  # in each HIP enum that we add constants to
-    member_rows: dict[str, tuple[Library, Row]] = field(default_factory=dict)
+    extra_rows: dict[str, tuple[Library, Row]] = field(default_factory=dict)
     cautions: dict[str, str] = field(
         default_factory=dict
     )  # the advice keys that comparisons lead to
@@ -172,6 +172,16 @@ class Catalog:
             names.append(loosely.get(loose(renamed), ""))
             if ours := next((name for name in names if name in self.by_hand), None):
                 self.rows[entry.name] = Row("adapter", ours, self.by_hand[ours])
+
+    def add_older_names(self) -> None:
+        """Names that CUDA dropped before release 11, and that HIP's headers still mirror."""
+        for hip_name in self.newest.symbols:
+            name = self.exceptions.lookup("older_names", hip_name)
+            if name and name not in self.entries and (library := library_of(name, "cusparse.h")):
+                self.extra_rows[name] = (
+                    library,
+                    Row("twin", hip_name, rocm=self.first_rocm(hip_name)),
+                )
 
     def doubt(self, name: str, text: str) -> None:
         """Records a difference between the vendors that exceptions.toml must account for."""

@@ -231,7 +231,7 @@ def add_missing_member(catalog: Catalog, entry: Entry, path: str, theirs: dict[s
     known = {word for each in theirs for word in each.split(".")}
     member = next((word for word in path.split(".") if word not in known), path)
     if renamed := catalog.exceptions.lookup("members", member):
-        catalog.member_rows[f".{member}"] = (
+        catalog.extra_rows[f".{member}"] = (
             entry.library,
             Row("none") if renamed == "-" else Row("twin", renamed),
         )

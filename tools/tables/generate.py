@@ -28,6 +28,7 @@ def decide_all(
 ) -> Catalog:
     catalog = Catalog(cuda, rocm, exceptions, by_hand)
     catalog.add_hand_written()
+    catalog.add_older_names()
     pair_types(catalog)
     pair_constants(catalog)
     pair_functions(catalog)

@@ -181,9 +181,10 @@ def declarations(parent: Cursor) -> Iterator[Cursor]:
 
 
 def add_function(release: Release, cursor: Cursor, header: str) -> None:
-    symbol = release.symbols.setdefault(
-        cursor.spelling, Symbol(cursor.spelling, "function", header)
-    )
+    name = cursor.spelling
+    if name not in release.symbols or name in release.symbols[name].words:  # a macro for itself
+        release.symbols[name] = Symbol(name, "function", header)
+    symbol = release.symbols[name]
     if cursor.kind == CursorKind.FUNCTION_TEMPLATE:
         symbol.template = True
         return

@@ -21,7 +21,7 @@ def advice_for(catalog: Catalog, library: Library, name: str, row: Row) -> str:
     stem = VERSION_SUFFIX.sub("", name)
     if row.kind == "none":
         return catalog.exceptions.lookup("advice", stem) or f"no-{library.key}-twin"
-    return catalog.exceptions.lookup("cautions", stem) or "-"
+    return catalog.exceptions.lookup("cautions", stem) or catalog.cautions.get(name, "-")
 
 
 def table(catalog: Catalog, library: Library) -> str:
@@ -30,7 +30,7 @@ def table(catalog: Catalog, library: Library) -> str:
         for name, each in catalog.entries.items()
         if each.library is library
     }
-    rows |= {name: row for name, (owner, row) in catalog.member_rows.items() if owner is library}
+    rows |= {name: row for name, (owner, row) in catalog.extra_rows.items() if owner is library}
     lines = [f"# {library.title}. {NOTICE}", "# cuda_name\tkind\treplacement\theader\trocm\tadvice"]
     for name, row in sorted(rows.items()):
         header = catalog.exceptions.lookup("needed_headers", name) if row.kind == "twin" else None

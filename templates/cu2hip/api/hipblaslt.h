@@ -3,6 +3,7 @@
 #define CU2HIP_API_HIPBLASLT_H
 
 #include "hipblas.h"
+#include "host_half.h"
 
 #include <hipblaslt/hipblaslt.h>
 

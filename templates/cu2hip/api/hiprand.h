@@ -5,6 +5,8 @@
 #include "../platform.h"
 
 #ifdef __cplusplus
+#include "host_half.h"
+
 #include <hiprand/hiprand.h>
 #else
 /* Only pointers to it are passed, so a name of our own serves, and cannot clash with a later

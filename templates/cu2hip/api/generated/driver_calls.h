@@ -367,6 +367,24 @@ static inline cu2hipDrvResult cu2hipDrvStreamBatchMemOp(hipStream_t arg1, unsign
         hipStreamBatchMemOp(arg1, arg2, (hipStreamBatchMemOpParams *)arg3, arg4));
 }
 
+static inline cu2hipDrvResult
+cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1, hipStreamCaptureStatus *arg2,
+                              cu2hipDrvUint64_t *arg3, hipGraph_t *arg4,
+                              const hipGraphNode_t **arg5, size_t *arg6)
+{
+    return cu2hipDrvResultFrom(
+        hipStreamGetCaptureInfo_v2(arg1, arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
+}
+
+#ifdef __cplusplus
+static inline cu2hipDrvResult cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1,
+                                                            hipStreamCaptureStatus *arg2,
+                                                            cu2hipDrvUint64_t *arg3)
+{
+    return cu2hipDrvResultFrom(hipStreamGetCaptureInfo(arg1, arg2, (unsigned long long *)arg3));
+}
+#endif
+
 static inline cu2hipDrvResult cu2hipDrvGLGetDevices(unsigned int *arg1, hipDevice_t *arg2,
                                                     unsigned int arg3, hipGLDeviceList arg4)
 {
