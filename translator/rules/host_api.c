@@ -83,7 +83,7 @@ static Span cast_operand(const Source *source, TokenId type)
         const TokenId last = is_declarator ? NO_TOKEN : unary_expression_end(source, first);
         return last ? (Span){first, last} : (Span){0};
     }
-    if (token_is(source, previous_token(source, before), "static_cast") &&
+    if (token_is_one_of(source, previous_token(source, before), "static_cast reinterpret_cast") &&
         token_is(source, after, ">"))
         return inside_of(source, next_token(source, after));
     /* Type (*function)(...) and std::function<Type(int)> are not casts. */
@@ -121,6 +121,10 @@ static void check_cast(Unit *unit, TokenId type, const NameRow *row)
 
 static bool is_zero(const Source *source, Span value)
 {
+    if (token_is(source, value.first, "{") && partner_of(source, value.first) == value.last) {
+        const Span inner = inside_of(source, value.first);
+        return !inner.first || is_zero(source, inner);
+    }
     return value.first == value.last &&
            token_is_one_of(source, value.first, "0 0.0 0.f 0.0f NULL nullptr");
 }

@@ -49,6 +49,9 @@ static void report_advice(Unit *unit, TokenId token, const NameRow *row)
     DirectiveKind line = directive_of(source, token)->kind;
     const char *what = "may give other results on AMD";
 
+    /* host_api.c says these where the difference shows. */
+    if (id == DIAG_RENUMBERED_ENUM || id == DIAG_REORDERED_MEMBERS)
+        return;
     /* To test whether a name is defined does no harm. */
     if (line == DIRECTIVE_IF || line == DIRECTIVE_ELSE || line == DIRECTIVE_UNDEF)
         return;

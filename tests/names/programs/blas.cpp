@@ -39,6 +39,10 @@ int main()
     multiply(CUDA_C_64F);
     multiply(CUBLAS_COMPUTE_16F);
     multiply(CUBLAS_COMPUTE_32F_FAST_TF32);
+    volatile int zero = 0, named = CUBLAS_OP_C;
+    printf("numbers: %d %d %d\n", (cublasOperation_t)(zero + 1) == CUBLAS_OP_T,
+           (cublasOperation_t)named == CUBLAS_OP_C,
+           (cublasFillMode_t)zero == CUBLAS_FILL_MODE_LOWER);
     int version, minor;
     cublasGetVersion(nullptr, &version);
     cublasGetProperty(MINOR_VERSION, &minor);
