@@ -1,9 +1,16 @@
 # Builds build/cu2hip and the runtime library. `scons sanitized` builds both with ASan and UBSan.
 import os
+from pathlib import Path
+
+import installation
 
 variables = Variables()
 variables.Add("CC", "the C compiler", os.environ.get("CC", "cc"))
 variables.Add(BoolVariable("WERROR", "treat warnings as errors", False))
+variables.Add("PREFIX", "where `scons install` puts cu2hip", "/usr/local")
+variables.Add(
+    "DESTDIR", "a folder that stands for / in `scons install`", os.environ.get("DESTDIR", "")
+)
 
 base = Environment(variables=variables, ENV=os.environ, tools=["default", "compilation_db"])
 Help(variables.GenerateHelpText(base))
@@ -47,3 +54,17 @@ if "sanitized" in COMMAND_LINE_TARGETS:
     sanitizers = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     build_variant("build/sanitized", sanitizers)
     Alias("sanitized", "build/sanitized")
+
+
+def install(target, source, env):
+    prefix = os.path.abspath(os.path.join(GetLaunchDir(), os.path.expanduser(env["PREFIX"])))
+    installation.install(Path(env["DESTDIR"] + prefix))
+
+
+def package(target, source, env):
+    installation.package(installation.BUILD / "packages")
+
+
+products = [f"build/{name}" for name in [*installation.PROGRAMS, "libcu2hip.a", "libcu2hip.so"]]
+AlwaysBuild(base.Alias("install", products, Action(install, "installing")))
+AlwaysBuild(base.Alias("package", products, Action(package, "packaging")))

@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "command/command.h"
 #include "command/info.h"
+#include "hipify/hipify.h"
+#include "nvcc/nvcc.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -15,7 +17,10 @@ typedef struct {
 } Command;
 
 static const Command by_program_name[] = {
-    {"cu2hip", run_translate},
+    {"cu2hip-nvcc", run_nvcc},
+    {"nvcc", run_nvcc},
+    {"hipify-perl", run_hipify},
+    {"hipify-clang", run_hipify},
 };
 
 static const Command by_first_argument[] = {
@@ -37,6 +42,8 @@ static int dispatch(int argc, char **argv)
     for (size_t i = 0; run == run_translate && i < COUNT_OF(by_first_argument); i++)
         if (argc > 1 && strcmp(argv[1], by_first_argument[i].name) == 0)
             return by_first_argument[i].run(argc - 1, argv + 1);
+    if (run == run_translate && has_hipify_flag(argc, argv))
+        run = run_hipify;
     return run(argc, argv);
 }
 

@@ -138,6 +138,8 @@ static bool set_action(Given given)
         [PRINT_HELP] = "--help -h",
         [PRINT_VERSION] = "--version",
         [PRINT_INCLUDE_DIR] = "--print-include-dir",
+        [PRINT_TOOLKIT_DIR] = "--print-toolkit-dir",
+        [PRINT_GLUE_DIR] = "--print-glue-dir",
     };
 
     for (Action action = PRINT_HELP; action < COUNT_OF(names); action++)
@@ -168,6 +170,8 @@ static const struct Option {
     {"-Werror", NULL, make_warnings_errors, "make every warning an error"},
     {"-Wno-", "ID", silence, "silence a diagnostic"},
     {"--print-include-dir", NULL, set_action, "print the -I folder that standard output needs"},
+    {"--print-toolkit-dir", NULL, set_action, "print the folder that stands in for CUDA's toolkit"},
+    {"--print-glue-dir", NULL, set_action, "print a prefix with the CMake package and SCons tool"},
     {"--version", NULL, set_action, "print the version"},
     {"--help", NULL, set_action, "print this"},
     {"-h", NULL, set_action, NULL},
@@ -186,7 +190,9 @@ void print_help(void)
          "       cu2hip [options] -p BUILD -o OUTDIR\n"
          "       cu2hip [options] --check | --diff | --in-place PATH...\n"
          "       cu2hip explain [ID]                a diagnostic and its cure\n"
-         "       cu2hip info [--json]               the GPUs that are there\n\n"
+         "       cu2hip info [--json]               the GPUs that are there\n"
+         "       cu2hip-nvcc [nvcc's options]       builds unmodified CUDA; see its --help\n"
+         "       cu2hip -help                       HIPIFY's flags, which work too\n\n"
          "options (defaults in brackets):");
     for (const struct Option *option = known_options; option->help; option++) {
         const char *joint = is_long(option) ? "=" : option->name[2] ? "" : " ";

@@ -5,7 +5,14 @@
 
 typedef enum { TO_OUTPUT, CHECK_ONLY, AS_DIFF, IN_PLACE } Destination;
 
-typedef enum { TRANSLATE, PRINT_HELP, PRINT_VERSION, PRINT_INCLUDE_DIR } Action;
+typedef enum {
+    TRANSLATE,
+    PRINT_HELP,
+    PRINT_VERSION,
+    PRINT_INCLUDE_DIR,
+    PRINT_TOOLKIT_DIR,
+    PRINT_GLUE_DIR
+} Action;
 
 typedef struct {
     Action action;

@@ -4,6 +4,7 @@
 #include "command/command.h"
 #include "command/output.h"
 #include "command/summary.h"
+#include "nvcc/nvcc.h"
 #include "read/inputs.h"
 #include "translate.h"
 #include "write/findings.h"
@@ -83,6 +84,10 @@ static int act(Arena *arena, Options *options)
         return EXIT_SUCCESS;
     case PRINT_INCLUDE_DIR:
         return print_folder(cached_include_folder(arena, &options->settings));
+    case PRINT_TOOLKIT_DIR:
+        return print_folder(toolkit_folder(arena));
+    case PRINT_GLUE_DIR:
+        return print_folder(glue_folder(arena));
     default:
         return translate_with(options);
     }

@@ -1,5 +1,6 @@
 #include "write/templates.h"
 
+#include "base/cache.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "write/alias_header.h"
@@ -159,20 +160,16 @@ bool write_support_files(const char *root, Templates files)
 
 const char *cached_include_folder(Arena *arena, const Settings *settings)
 {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    const char *cache = user_cache_folder(arena);
     Templates files = all_support_files(arena, settings);
     uint32_t hash = 0;
 
-    if ((!cache || !*cache) && (!home || !*home)) {
-        complain("there is no cache folder: set XDG_CACHE_HOME or HOME");
+    if (!cache)
         return NULL;
-    }
-    if (!cache || !*cache)
-        cache = path_join(arena, home, ".cache");
     vec_each (file, &files)
         hash = hash * 31 + str_hash(file->text);
 
-    const char *folder = format(arena, "%s/cu2hip/include-%08x", cache, hash);
+    const char *folder = format(arena, "%s/include-%08x", cache, hash);
 
     return write_support_files(folder, files) ? folder : NULL;
 }
