@@ -6,13 +6,7 @@
 #ifndef CU2HIP_OVERLOADS_H
 #define CU2HIP_OVERLOADS_H
 
-/* Breaks a tie. Under gcc a tie stays an error. */
-#ifdef __clang__
-#pragma clang diagnostic ignored "-Wgcc-compat"
-#define CU2HIP_PREFERRED __attribute__((enable_if(true, "")))
-#else
-#define CU2HIP_PREFERRED
-#endif
+#include "preferred.h"
 
 #ifdef __cplusplus
 extern "C++" {

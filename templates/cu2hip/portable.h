@@ -3,6 +3,8 @@
 #ifndef CU2HIP_PORTABLE_H
 #define CU2HIP_PORTABLE_H
 
+#include "preferred.h"
+
 #if defined(__HIP__) && !defined(__HIPCC_RTC__)
 #include <hip/hip_runtime.h>
 #endif
@@ -23,14 +25,6 @@
 #define CU2HIP_NO_FUSION _Pragma("clang fp contract(off) reassociate(off)")
 #else
 #define CU2HIP_NO_FUSION
-#endif
-
-// After a function's parameters: it may stand beside a function of HIP's with the same
-// parameters, and is chosen over it.
-#ifdef __HIP__
-#define CU2HIP_PREFERRED __attribute__((enable_if(true, "")))
-#else
-#define CU2HIP_PREFERRED
 #endif
 
 namespace cu2hip

@@ -65,19 +65,20 @@ tex3DGrad(hipTextureObject_t texture, float x, float y, float z, float4 along_x,
                          cu2hip::from_bits<cu2hip::Floats4>(along_y));
 }
 
-#define CU2HIP_THROUGH_POINTER(name)                                                               \
-    template <class Texel, class... Coordinates>                                                   \
-    __hip_img_chk__ CU2HIP_ON_DEVICE void name(Texel *result, hipTextureObject_t texture,          \
-                                               Coordinates... coordinates) CU2HIP_PREFERRED        \
+#define CU2HIP_THROUGH_POINTER(name, arguments, ...)                                               \
+    CU2HIP_FETCH(void)                                                                             \
+    name(Texel *result, hipTextureObject_t texture, __VA_ARGS__) CU2HIP_PREFERRED                  \
     {                                                                                              \
-        *result = name<Texel>(texture, coordinates...);                                            \
+        *result = name<Texel> arguments;                                                           \
     }
 
-CU2HIP_THROUGH_POINTER(tex2DLayered)
-CU2HIP_THROUGH_POINTER(tex2Dgather)
-CU2HIP_THROUGH_POINTER(tex1DLayeredLod)
-CU2HIP_THROUGH_POINTER(tex2DLayeredLod)
-CU2HIP_THROUGH_POINTER(tex3DGrad)
+CU2HIP_THROUGH_POINTER(tex2DLayered, (texture, x, y, layer), float x, float y, int layer)
+CU2HIP_THROUGH_POINTER(tex2Dgather, (texture, x, y, component), float x, float y, int component = 0)
+CU2HIP_THROUGH_POINTER(tex1DLayeredLod, (texture, x, layer, level), float x, int layer, float level)
+CU2HIP_THROUGH_POINTER(tex2DLayeredLod, (texture, x, y, layer, level), float x, float y, int layer,
+                       float level)
+CU2HIP_THROUGH_POINTER(tex3DGrad, (texture, x, y, z, along_x, along_y), float x, float y, float z,
+                       float4 along_x, float4 along_y)
 
 #undef CU2HIP_FETCH
 #undef CU2HIP_SAMPLE

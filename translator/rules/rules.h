@@ -9,5 +9,6 @@ void rewrite_includes(Unit *unit);
 void rewrite_names(Unit *unit);
 void rewrite_pasted_names(Unit *unit);
 void rewrite_launches(Unit *unit);
+void rewrite_half_pairs(Unit *unit);
 void check_host_api_uses(Unit *unit);
 void rewrite_overloads(Unit *unit);

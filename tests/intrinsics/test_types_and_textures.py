@@ -1,0 +1,168 @@
+"""Small floating types across compilers and under CUDA's switches; textures and surfaces."""
+
+import pytest
+
+import toolchain
+from model import lockstep
+
+DEVICE_ONLY = [f"--offload-arch={toolchain.WAVE64}", "--offload-device-only"]
+
+SHARED_HEADER = """
+#include <cuda_fp8.h>
+float on_host(half a, half2 b, nv_bfloat16 c, nv_bfloat162 d, __nv_fp8_e4m3 e);
+nv_bfloat162 back(half2 pair);
+"""
+HOST_FILE = """
+#include "shared.h"
+float on_host(half a, half2 b, nv_bfloat16 c, nv_bfloat162 d, __nv_fp8_e4m3 e)
+{
+    const half zero = 0;
+    return float(a * b.y + zero) + float(c - d.y) + float(e) + __half2int_rz(__hmax(a, b.x));
+}
+nv_bfloat162 back(half2 pair) { return __float22bfloat162_rn(__half22float2(pair + pair)); }
+"""
+C_FILE = """
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+int raw_sizes(void) { return sizeof(__half2_raw) + sizeof(__nv_bfloat16_raw); }
+"""
+MAIN_FILE = r"""
+#include "shared.h"
+#include <cstdio>
+extern "C" int raw_sizes();
+__device__ half on_device_too;
+int main()
+{
+    const float sum = on_host(1.5f, half2(7, 2), 100, nv_bfloat162(1, 60), __nv_fp8_e4m3(1000));
+    printf("%g %g %d", sum, __high2float(back(half2(1, 4))), raw_sizes());
+}
+"""
+
+
+def test_values_pass_between_gxx_and_hip(translate, tmp_path, require):
+    require(lockstep.is_supported(), "an x86-64 processor for the model")
+    files = {"main.cu": MAIN_FILE, "host.cpp": HOST_FILE, "plain.c": C_FILE}
+    output, _ = translate({"shared.h": SHARED_HEADER, **files}, "-Werror")
+    program = lockstep.build([output / name for name in files], tmp_path)
+    assert program.run(64).stdout == f"{3 + 40 + 448 + 7} 8 6"
+
+
+# With a switch, a program may define what the switch took away; the rest stays.
+SWITCHED = """
+#define __CUDA_NO_HALF_OPERATORS__
+#define __CUDA_NO_HALF_CONVERSIONS__
+#define __CUDA_NO_BFLOAT16_CONVERSIONS__
+#define __CUDA_NO_BFLOAT162_OPERATORS__
+#include <cuda_fp8.h>
+#include <type_traits>
+static_assert(!std::is_constructible<half, float>::value, "");
+static_assert(!std::is_convertible<nv_bfloat16, float>::value, "");
+__host__ __device__ int operator+(const half &, const half &) { return 1; }
+__host__ __device__ int operator+(const nv_bfloat162 &, const nv_bfloat162 &) { return 2; }
+__host__ __device__ int use(half a, half2 b, nv_bfloat16 c, nv_bfloat162 d)
+{
+    return (a + a) + (d + d) + __half2int_rz(__hmax(a, (b * b).x)) + __hisinf(c - c);
+}
+"""
+
+
+def test_switches_take_away_operators_and_conversions(translate):
+    output, _ = translate({"switched.cu": SWITCHED}, "-Werror")
+    toolchain.compile_hip(output / "switched.cu", *DEVICE_ONLY, "-fsyntax-only")
+    rocm = ["-isystem", toolchain.rocm() / "include", "-D__HIP_PLATFORM_AMD__"]
+    toolchain.check("g++", *rocm, "-fsyntax-only", "-x", "c++", output / "switched.cu")
+
+
+FETCHES = {
+    "tex1Dfetch": "1",
+    "tex1D": "x",
+    "tex2D": "x, x",
+    "tex3D": "x, x, x",
+    "texCubemap": "x, x, x",
+    "tex1DLayered": "x, 1",
+    "tex2DLayered": "x, x, 1",
+    "texCubemapLayered": "x, x, x, 1",
+    "tex2Dgather": "x, x, 1",
+    "tex1DLod": "x, x",
+    "tex2DLod": "x, x, x",
+    "tex3DLod": "x, x, x, x",
+    "texCubemapLod": "x, x, x, x",
+    "tex1DLayeredLod": "x, 1, x",
+    "tex2DLayeredLod": "x, x, 1, x",
+    "texCubemapLayeredLod": "x, x, x, 1, x",
+    "tex1DGrad": "x, x, x",
+    "tex2DGrad": "x, x, two, two",
+    "tex3DGrad": "x, x, x, *out, *out",
+    "tex1DLayeredGrad": "x, 1, x, x",
+    "tex2DLayeredGrad": "x, x, 1, two, two",
+}
+SURFACES = {
+    "1D": "16",
+    "2D": "16, 1",
+    "3D": "16, 1, 2",
+    "1DLayered": "16, 1",
+    "2DLayered": "16, 1, 2",
+    "Cubemap": "16, 1, 2",
+    "CubemapLayered": "16, 1, 8",
+}
+
+
+def kernel_of(statements):
+    parameters = "cudaTextureObject_t t, cudaSurfaceObject_t s, float x, float2 two, float4 *out"
+    return f"__global__ void kernel({parameters}) {{\n" + "\n".join(statements) + "\n}\n"
+
+
+@pytest.mark.parametrize("major", [7, 6])
+def test_every_fetch_and_surface_access_compiles(translate, request, major):
+    if major == 6:
+        request.getfixturevalue("rocm6")
+    fetches = [
+        f"*++out = {name}<float4>(t, {at}); {name}(out + 99, t, {at});"
+        for name, at in FETCHES.items()
+    ]
+    accesses = [
+        f"surf{kind}read(++out, s, {at}, cudaBoundaryModeZero);"
+        f"surf{kind}write(surf{kind}read<uchar4>(s, {at}), s, {at}, cudaBoundaryModeTrap);"
+        for kind, at in SURFACES.items()
+    ]
+    output, result = translate({"images.cu": kernel_of(fetches + accesses)})
+    assert result.returncode == 0 and "[texture-unit]" in result.stderr
+    make = ["-c", "-o", output / "images.o"] if major == 7 else ["-fsyntax-only"]
+    toolchain.compile_hip(output / "images.cu", *DEVICE_ONLY, *make, major=major)
+
+
+def test_fetches_reach_the_right_instruction(translate):
+    statements = [
+        "out[0] = tex2Dgather<float4>(t, x, x, 0);",
+        "out[1] = tex2DLayeredLod<float4>(t, x, x, 1, x);",
+        "out[2] = surf2DLayeredread<float4>(s, 16, 1, 2);",
+    ]
+    output, _ = translate({"images.cu": kernel_of(statements)})
+    as_ir = ["-O1", "-nogpulib", "-emit-llvm", "-S", "-o", "-"]
+    code = toolchain.compile_hip(output / "images.cu", *DEVICE_ONLY, *as_ir)
+    for function in ("gather4r_2D", "sample_lod_2Da", "load_2Da"):
+        assert f"@__ockl_image_{function}(" in code
+
+
+PAIR_LISTS = """
+#include <cuda_fp16.h>
+struct Tile { half2 values[4]; };
+__global__ void fill(half2 *__restrict__ out, Tile *tile, float2 *wide)
+{
+    half2 first = {0.0f, 1.0f}, list[2] = {first, first};
+    half2 one, other;
+    other = {first.y, first.x};
+    if (wide)
+        *wide = {1.0f, 2.0f};
+    else
+        *out = {2.0f, 3.0f};
+    one = {};
+    tile->values[list[0] == one] = {other.x, other.x};
+}
+"""
+
+
+def test_a_list_assigned_to_a_half2_gets_its_type(translate):
+    output, _ = translate({"lists.cu": PAIR_LISTS}, "-Werror")
+    assert (output / "lists.cu").read_text().count("__half2{") == 4
+    toolchain.compile_hip(output / "lists.cu", *DEVICE_ONLY, "-fsyntax-only")
