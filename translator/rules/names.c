@@ -1,22 +1,34 @@
 /* Gives each of NVIDIA's names what its row in the tables says. */
 #include "rules/rules.h"
 
-/* It mends what differs for host code alone. */
+/* These add overloads that nvcc declares by itself, to names that other code uses too. The first
+ * mends host code alone. */
 #define HOST_MATH_HEADER "host_math.h"
+#define MATH_HEADERS HOST_MATH_HEADER " math_overloads.h min_max.h bessel.h mode_arithmetic.h"
 
-static bool is_host_code_of_nvcc(const Unit *unit, TokenId token)
+static bool is_read_by_nvcc(const Unit *unit)
 {
-    const Scope *scope = scope_of(unit->source, token);
+    return is_reached_from(unit->file, FILE_CUDA) || str_ends_with(str(unit->file->path), ".cuh") ||
+           str_contains(unit->source->bytes, "__device__") ||
+           str_contains(unit->source->bytes, "__global__");
+}
 
-    if (scope->is_device)
-        return scope->is_host;
-    return is_reached_from(unit->file, FILE_CUDA) || str_ends_with(str(unit->file->path), ".cuh");
+static bool may_call_nvcc_math(const Unit *unit, TokenId token, Str header)
+{
+    const Source *source = unit->source;
+    const Scope *scope = scope_of(source, token);
+
+    if (str_is(header, HOST_MATH_HEADER) && scope->is_device && !scope->is_host)
+        return false;
+    if (!token_is(source, next_token(source, token), "(") && !in_macro_body(source, token))
+        return false;
+    return is_read_by_nvcc(unit);
 }
 
 /* A header's cell may end in "?a,b": it is needed only in a file that has one of these words. */
 static bool header_applies(const Unit *unit, TokenId token, Str header, Str words)
 {
-    if (str_is(header, HOST_MATH_HEADER) && !is_host_code_of_nvcc(unit, token))
+    if (str_is_one_of(header, MATH_HEADERS) && !may_call_nvcc_math(unit, token, header))
         return false;
     if (words.length == 0)
         return true;
