@@ -120,6 +120,8 @@ def compile_device(source: Path, stem: Path, flags: Iterable[Word], lanes: int) 
 
 
 def compile_plain(source: Path, stem: Path, flags: Iterable[Word]) -> Path:
+    if source.suffix == ".o":
+        return source
     output = stem.with_suffix(".o")
     compiler = "gcc" if source.suffix == ".c" else "g++"
     toolchain.check(compiler, f"-I{toolchain.rocm()}/include", *flags, "-c", source, "-o", output)
