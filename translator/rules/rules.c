@@ -4,7 +4,7 @@
  * comes after that one, to get them translated. */
 static void (*const rules[])(Unit *) = {
     rewrite_includes, rewrite_launches,  check_host_api_uses, rewrite_pasted_names,
-    rewrite_names,    rewrite_overloads, rewrite_half_pairs,
+    rewrite_names,    rewrite_overloads, rewrite_inline_ptx,  rewrite_half_pairs,
 };
 
 void apply_rules(Unit *unit)

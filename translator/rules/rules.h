@@ -8,6 +8,7 @@ void apply_rules(Unit *unit);
 void rewrite_includes(Unit *unit);
 void rewrite_names(Unit *unit);
 void rewrite_pasted_names(Unit *unit);
+void rewrite_inline_ptx(Unit *unit);
 void rewrite_launches(Unit *unit);
 void rewrite_half_pairs(Unit *unit);
 void check_host_api_uses(Unit *unit);

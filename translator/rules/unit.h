@@ -13,6 +13,7 @@ typedef struct Unit {
 
     struct Edits *edits;
     struct LocalNames *local_names;
+    struct PtxState *ptx;
     struct Syntax *syntax; /* What libclang has answered; see ask/. */
     bool has_asked;
 

@@ -261,7 +261,8 @@ static bool substitute(Expander *expander, const Call *call, Pieces *result)
 
 static const Macro *macro_to_expand(Expander *expander, Piece *piece, const Pieces *stack)
 {
-    if (piece->kind != TOKEN_IDENTIFIER || piece->is_final)
+    if (piece->kind != TOKEN_IDENTIFIER || piece->is_final ||
+        (expander->from->only && !map_get(expander->from->only, piece->text)))
         return NULL;
 
     const Macro *macro = expander->from->preferred;

@@ -138,7 +138,7 @@ const Macro *find_macro(const Viewpoint *from, Str name, Liveness *liveness)
     return state.possible;
 }
 
-static bool uses_pasting_macro(const Project *project, const Macro *macro)
+static bool uses_one_of(const Map *names, const Macro *macro)
 {
     const char *cursor = macro->body.data, *limit = cursor + macro->body.length;
 
@@ -146,24 +146,46 @@ static bool uses_pasting_macro(const Project *project, const Macro *macro)
         const char *start = cursor;
 
         if (lex_token(&cursor, limit) == TOKEN_IDENTIFIER &&
-            map_get(&project->pasting_macros, (Str){start, (size_t)(cursor - start)}))
+            map_get(names, (Str){start, (size_t)(cursor - start)}))
             return true;
     }
     return false;
 }
 
-void find_pasting_macros(Project *project)
+/* Adds the macros that use one of the names, and those that use them. */
+static void add_wrappers(Project *project, Map *names)
 {
     enum { DEEPEST_WRAPPING = 6 };
-    size_t known = SIZE_MAX;
+    size_t known = 0;
 
-    for (int round = 0; round < DEEPEST_WRAPPING && known != project->pasting_macros.count;
-         round++) {
-        known = project->pasting_macros.count;
+    for (int round = 0; round < DEEPEST_WRAPPING && known != names->count; round++) {
+        known = names->count;
         vec_each (file, &project->files)
             vec_each (macro, &(*file)->macros)
-                if (macro->pastes ||
-                    (known && macro->body.data && uses_pasting_macro(project, macro)))
-                    map_put(&project->arena, &project->pasting_macros, macro->name, macro);
+                if (macro->body.data && uses_one_of(names, macro))
+                    map_put(&project->arena, names, macro->name, macro);
     }
+}
+
+void find_pasting_macros(Project *project)
+{
+    vec_each (file, &project->files)
+        vec_each (macro, &(*file)->macros)
+            if (macro->pastes)
+                map_put(&project->arena, &project->pasting_macros, macro->name, macro);
+    add_wrappers(project, &project->pasting_macros);
+}
+
+void find_asm_macros(Project *project)
+{
+    Str keywords = str(ASM_KEYWORDS);
+    bool is_mentioned = false;
+
+    for (Str keyword; str_split(&keywords, ' ', &keyword);)
+        map_put(&project->arena, &project->asm_macros, keyword, project);
+    vec_each (file, &project->files)
+        vec_each (macro, &(*file)->macros)
+            is_mentioned |= macro->body.data && str_contains(macro->body, "asm");
+    if (is_mentioned)
+        add_wrappers(project, &project->asm_macros);
 }

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t offset;
     Pass pass;
     const Macro *preferred; /* To be expanded, rather than another definition of its name. */
+    const Map *only;        /* If set, the names of the macros to expand; the others stay. */
 } Viewpoint;
 
 /* The definition that holds there, or NULL. Where a build's flags choose between several, gives
@@ -40,6 +41,11 @@ MacroState macro_state(const Viewpoint *from, Str name);
 
 /* Fills project->pasting_macros. */
 void find_pasting_macros(Project *project);
+
+#define ASM_KEYWORDS "asm __asm __asm__"
+
+/* Fills project->asm_macros. */
+void find_asm_macros(Project *project);
 
 /* A NUL must follow the text. */
 Pieces lex_pieces(Arena *arena, Str text);

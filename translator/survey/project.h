@@ -186,6 +186,7 @@ typedef struct {
     Map declarations;        /* Name to the first Declaration. */
     Map namespace_aliases;   /* Name, or "" for `using`, to the first NamespaceAlias. */
     Map pasting_macros;      /* The names of the macros that paste, or use one that does. */
+    Map asm_macros;          /* The asm keywords, and the macros that lead to one. */
     VEC(Macro) given_macros; /* From -D. */
     Findings findings;       /* Of all files, in order, once they are translated. */
     bool shows_progress;

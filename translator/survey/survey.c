@@ -181,6 +181,7 @@ bool survey_project(Project *project)
     note_given_macros(project);
     index_names(project);
     find_pasting_macros(project);
+    find_asm_macros(project);
     vec_each (file, &project->files) {
         all_read &= !(*file)->is_unreadable;
         if ((*file)->is_surveyed)
