@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/map.h"
 #include "base/paths.h"
+#include "lex/token.h"
 #include "nvcc/words.h"
 
 /* Clang reads these before any line of a source, so their first paths show whose folder is which.
@@ -12,8 +13,8 @@ static const struct {
     HeaderOwner owner;
 } landmarks[] = {
     {"/__clang_hip_runtime_wrapper.h", HEADER_OF_VENDOR},
-    {"/cstdlib", HEADER_OF_SYSTEM},
-    {"/bits/c++config.h", HEADER_OF_SYSTEM},
+    {"/cstdlib", HEADER_OF_VENDOR},
+    {"/bits/os_defines.h", HEADER_OF_VENDOR},
     {"/features.h", HEADER_OF_SYSTEM},
     {"/bits/wordsize.h", HEADER_OF_SYSTEM},
 };
@@ -96,6 +97,22 @@ HeadersRead read_header_log(const Build *build, const char *log)
     return headers;
 }
 
+static bool has_device_code(Str text)
+{
+    const char *limit = text.data + text.length;
+
+    if (!str_contains(text, "__device__") && !str_contains(text, "__global__"))
+        return false;
+    for (const char *cursor = text.data; cursor < limit;) {
+        const char *start = cursor;
+
+        if (lex_token(&cursor, limit) == TOKEN_IDENTIFIER &&
+            str_is_one_of((Str){start, (size_t)(cursor - start)}, "__device__ __global__"))
+            return true;
+    }
+    return false;
+}
+
 bool may_hold_cuda(const HeaderRead *header)
 {
     Arena arena = {0};
@@ -105,8 +122,7 @@ bool may_hold_cuda(const HeaderRead *header)
         return false;
 
     bool may = header->owner == HEADER_OF_PROJECT ||
-               (read_file(&arena, header->path, &text) &&
-                (str_contains(text, "__device__") || str_contains(text, "__global__")));
+               (read_file(&arena, header->path, &text) && has_device_code(text));
 
     arena_free(&arena);
     return may;

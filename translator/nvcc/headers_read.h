@@ -6,8 +6,8 @@
 
 typedef enum {
     HEADER_OF_PROJECT,
-    HEADER_OF_SYSTEM, /* Mostly libc's and the C++ library's, but CUDA may be installed there. */
-    HEADER_OF_VENDOR, /* ROCm's and clang's. */
+    HEADER_OF_SYSTEM, /* Mostly libc's, but CUDA may be installed there. */
+    HEADER_OF_VENDOR, /* ROCm's, clang's and the C++ library's. */
     HEADER_OF_TOOLKIT,
 } HeaderOwner;
 

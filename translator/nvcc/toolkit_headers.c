@@ -19,6 +19,9 @@ static const char per_thread_stream[] = "#if defined(CUDA_API_PER_THREAD_DEFAULT
                                         "#define HIP_API_PER_THREAD_DEFAULT_STREAM 1\n"
                                         "#endif\n";
 
+/* NVIDIA's headers give C none of what these support headers hold. */
+static const char only_for_cxx[] = "float16_*";
+
 static const Library *library_named(const char *name)
 {
     for (const Library *library = libraries; library < libraries + libraries_count; library++)
@@ -62,6 +65,8 @@ static void add_include(Buffer *text, const char *header)
 
     if (header[0] == '<')
         buffer_format(text, "#include %.*s\n", length, header);
+    else if (word_matches(header, only_for_cxx))
+        buffer_format(text, "#ifdef __cplusplus\n#include <cu2hip/%.*s>\n#endif\n", length, header);
     else
         buffer_format(text, "#include <cu2hip/%.*s>\n", length, header);
 }
