@@ -1,0 +1,99 @@
+"""The samples that use libcu2hip: fodo, symmetric_heap and device_query."""
+
+import re
+import shutil
+import sys
+
+import pytest
+
+import toolchain
+from model import lockstep
+from runtime import programs
+from runtime.compiling import Compiler
+from runtime.machines import H100, MI250X, MI250X_SECOND_DIE, RX7900XTX
+
+SAMPLES = toolchain.ROOT / "samples"
+NAMES = ["fodo", "symmetric_heap", "device_query"]
+KERNELS = [SAMPLES / "fodo/track.cu", SAMPLES / "symmetric_heap/kernels.cu"]
+PYTHON_QUERY = [sys.executable, SAMPLES / "device_query/device_query.py"]
+
+
+@pytest.fixture(scope="session")
+def samples(tmp_path_factory):
+    """Gives each sample's program, built by its own Makefile."""
+    folder = tmp_path_factory.mktemp("copy") / "samples"
+    shutil.copytree(SAMPLES, folder)
+    places = [f"CU2HIP_INCLUDE={programs.RUNTIME}", f"CU2HIP_LIBRARY={programs.BUILD}/libcu2hip.a"]
+    for name in NAMES:
+        toolchain.check("make", "-BC", folder / name, "CFLAGS=-O2 -Wall -Wextra -Werror", *places)
+    return {name: folder / name / name for name in NAMES}
+
+
+def test_no_gpu(samples, machine):
+    machine.with_nvidia().with_amd()
+    for command in [*([program] for program in samples.values()), PYTHON_QUERY]:
+        result = toolchain.run(*command, env=machine.env)
+        assert (result.returncode, result.stdout) == (77, "")
+        assert result.stderr.startswith("no GPU (nvidia: no device")
+
+
+@pytest.mark.parametrize(
+    "name, words",
+    [
+        ("fodo", ["0"]),
+        ("fodo", ["1e6"]),
+        ("fodo", ["--compare"]),
+        ("symmetric_heap", ["17"]),
+        ("symmetric_heap", ["2", "2"]),
+    ],
+)
+def test_usage(samples, name, words):
+    result = toolchain.run(samples[name], *words)
+    assert result.returncode == 2 and result.stderr.startswith(f"usage: {name}")
+
+
+@pytest.mark.parametrize("nvidia, amd", [([H100], []), ([], [MI250X, RX7900XTX])])
+def test_device_query_in_both_languages(samples, machine, nvidia, amd):
+    machine.with_nvidia(*nvidia).with_amd(*amd)
+    printed = toolchain.check(samples["device_query"], env=machine.env)
+    assert re.findall(r"^  name: (.*)", printed, re.MULTILINE) == [gpu.name for gpu in nvidia + amd]
+    assert "not supported" in printed
+    assert toolchain.check(*PYTHON_QUERY, env=machine.env) == printed
+
+
+@pytest.mark.parametrize("vendor", ["nvidia", "amd"])
+def test_kernels_that_do_nothing_are_noticed(samples, machine, hiprtc, vendor):
+    """The fake drivers run no kernel, so each sample gets as far as its check, which must fail."""
+    machine.with_nvidia(H100).with_amd(MI250X, MI250X_SECOND_DIE).with_hiprtc()
+    machine.env["CU2HIP_TARGET"] = vendor
+    for name, words in ("fodo", ["100", "1"]), ("symmetric_heap", ["2"]):
+        result = toolchain.run(samples[name], *words, env=machine.env, timeout=50)
+        assert result.returncode == 1 and "from the CPU's" in result.stderr
+    assert "agrees" in toolchain.check(samples["fodo"], "100", "0", env=machine.env)
+
+
+def test_a_rank_that_dies_ends_the_run(samples, machine):
+    env = machine.with_nvidia(H100).env
+    # The pipes close only when every rank has gone.
+    result = toolchain.run(samples["symmetric_heap"], "3", "1", env=env, timeout=50)
+    assert (result.returncode, result.stderr) == (1, "rank 1 was ended by signal 9\n")
+
+
+@pytest.mark.parametrize("arch", ["sm_90", "gfx908", "gfx90a", "gfx942", "gfx1100", "gfx1201"])
+def test_kernels_compile_without_spilling(tmp_path, nvcc, hiprtc, arch):
+    compiler = Compiler(programs.BUILD, tmp_path)
+    compiler.cleanly("".join(path.read_text() for path in KERNELS), arch, "block=256")
+    if arch.startswith("gfx"):
+        for key in "vgpr_spill_count", "sgpr_spill_count", "private_segment_fixed_size":
+            assert compiler.amd_metadata(key) == [0, 0, 0]
+
+
+@pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
+def test_kernels_on_the_model(translate, tmp_path):
+    sources = [*KERNELS, programs.HERE / "sample_kernels.cu"]
+    hip, result = translate({path.name: path.read_text() for path in sources}, "-Werror")
+    assert result.returncode == 0, result.stderr
+    program = lockstep.build([hip / "sample_kernels.cu"], tmp_path / "model")
+    total = sum(index * 3 + owner for index in range(150) for owner in range(3))
+    for lanes in lockstep.WIDTHS:
+        assert program.run(lanes).stdout == f"total {total}\n1.5 -0.15 1 0.5 -0.5\n"
