@@ -195,9 +195,30 @@ Answer ask_is_projects_own(Unit *unit, TokenId identifier)
     return owners.items[0] ? ANSWER_YES : ANSWER_NO;
 }
 
+/* Clang places a call where its qualifier starts. */
+static TokenId start_of_qualifier(const Source *source, TokenId name)
+{
+    while (token_is(source, previous_token(source, name), "::")) {
+        TokenId before = previous_token(source, previous_token(source, name));
+
+        if (token_is_one_of(source, before, "> >>"))
+            before = previous_token(source, template_start(source, before));
+        if (!is_identifier(source, before))
+            break;
+        name = before;
+    }
+    return name;
+}
+
 Integers ask_value_of_name(Unit *unit, TokenId site, Str name)
 {
-    return values_at(unit, site, FACT_NAME_VALUE, str_hash(name));
+    Integers values = values_at(unit, site, FACT_NAME_VALUE, str_hash(name));
+
+    if (values.count || !str_equal(token_text(unit->source, site), name))
+        return values;
+    values =
+        values_at(unit, start_of_qualifier(unit->source, site), FACT_NAME_VALUE, str_hash(name));
+    return values.count ? values : values_at(unit, site, FACT_NAME_VALUE, str_hash(str("")));
 }
 
 Integers ask_value_of_operand(Unit *unit, TokenId first)

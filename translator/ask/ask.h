@@ -15,8 +15,8 @@ Answer ask_is_projects_own(Unit *unit, TokenId identifier);
 /* A template's instantiations and a macro's uses may give one place several values. */
 typedef VEC(int64_t) Integers;
 
-/* The values of a constant, a template's parameter or "sizeof". `site` is that token, or the use
- * of the macro whose body has it. */
+/* The values of a constant, a template's parameter, a call of a constexpr function or "sizeof".
+ * `site` is that token, or the use of the macro whose body has it. */
 Integers ask_value_of_name(Unit *unit, TokenId site, Str name);
 
 /* The values of the whole argument or initialiser that starts at the token. */
@@ -29,8 +29,6 @@ Integers ask_size_of_shared(Unit *unit, TokenId site, Str name);
 typedef enum {
     FAULT_UNDECLARED,
     FAULT_SHARED_INITIALISED,
-    FAULT_NEEDS_TEMPLATE,
-    FAULT_NEEDS_TYPENAME,
 } Fault;
 
 bool ask_has_fault(Unit *unit, TokenId token, Fault fault);

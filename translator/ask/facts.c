@@ -17,10 +17,6 @@ static const struct {
     {"use of undeclared identifier", FAULT_UNDECLARED},
     {"unknown type name", FAULT_UNDECLARED},
     {"initialization is not supported for __shared__", FAULT_SHARED_INITIALISED},
-    {"use 'template' keyword", FAULT_NEEDS_TEMPLATE},
-    {"missing 'template' keyword", FAULT_NEEDS_TEMPLATE},
-    {"missing 'typename'", FAULT_NEEDS_TYPENAME},
-    {"template argument for template type parameter must be a type;", FAULT_NEEDS_TYPENAME},
 };
 
 typedef void (*Locate)(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
@@ -105,13 +101,14 @@ static bool evaluate(CXCursor expression, int64_t *value)
     return is_integer;
 }
 
-/* In an instantiation, a template's parameter is a nameless node around a literal. */
+/* In an instantiation, a template's parameter has become a literal, and has lost its name. */
 static void gather_name_value(Gatherer *gatherer, CXCursor cursor)
 {
     Fact fact = {.kind = FACT_NAME_VALUE};
 
     if (cursor.kind != CXCursor_UnaryExpr && cursor.kind != CXCursor_DeclRefExpr &&
-        cursor.kind != CXCursor_MemberRefExpr)
+        cursor.kind != CXCursor_MemberRefExpr && cursor.kind != CXCursor_CallExpr &&
+        cursor.kind != CXCursor_IntegerLiteral && cursor.kind != CXCursor_CXXBoolLiteralExpr)
         return;
     if (!evaluate(cursor, &fact.value))
         return;

@@ -62,6 +62,13 @@ void replace_tokens(Unit *unit, Span span, const char *text)
     replace(unit, span, text, false);
 }
 
+void remove_tokens(Unit *unit, Span span)
+{
+    replace_tokens(unit, span, "");
+    if (unit->edits->at_token[span.first])
+        unit->edits->at_token[span.first]->takes_blanks = true;
+}
+
 void respell_tokens(Unit *unit, Span span, const char *text)
 {
     replace(unit, span, text, true);

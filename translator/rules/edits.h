@@ -9,8 +9,9 @@
 
 typedef struct {
     const char *before, *replacement, *after;
-    TokenId last;    /* Of the span that the replacement takes. */
-    bool suits_nvcc; /* The replacement does. */
+    TokenId last;      /* Of the span that the replacement takes. */
+    bool suits_nvcc;   /* The replacement does. */
+    bool takes_blanks; /* Those after the span go too. */
 } Edit;
 
 /* Whole lines, which go in at a byte offset. */

@@ -6,13 +6,6 @@
 #define HOST_MATH_HEADER "host_math.h"
 #define MATH_HEADERS HOST_MATH_HEADER " math_overloads.h min_max.h bessel.h mode_arithmetic.h"
 
-static bool is_read_by_nvcc(const Unit *unit)
-{
-    return is_reached_from(unit->file, FILE_CUDA) || str_ends_with(str(unit->file->path), ".cuh") ||
-           str_contains(unit->source->bytes, "__device__") ||
-           str_contains(unit->source->bytes, "__global__");
-}
-
 static bool may_call_nvcc_math(const Unit *unit, TokenId token, Str header)
 {
     const Source *source = unit->source;

@@ -41,6 +41,13 @@ bool is_ported(const Unit *unit, TokenId token)
            is_in_vendor_test(unit, token);
 }
 
+bool is_read_by_nvcc(const Unit *unit)
+{
+    return is_reached_from(unit->file, FILE_CUDA) || str_ends_with(str(unit->file->path), ".cuh") ||
+           str_contains(unit->source->bytes, "__device__") ||
+           str_contains(unit->source->bytes, "__global__");
+}
+
 Viewpoint viewpoint_at(const Unit *unit, TokenId token)
 {
     if (unit->outer)

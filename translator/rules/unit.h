@@ -16,6 +16,7 @@ typedef struct Unit {
     struct PtxState *ptx;
     struct Syntax *syntax; /* What libclang has answered; see ask/. */
     bool has_asked;
+    struct Outline *outline; /* Of a file that nothing includes; see flow/. */
 
     /* Of a snippet (see translate_snippet): the unit and the place that it stands for. */
     struct Unit *outer;
@@ -30,6 +31,9 @@ Reach reach_at(const Unit *unit, TokenId token);
 /* Whether it stands in an #if that chooses between the vendors. Such code is left alone. */
 bool is_ported(const Unit *unit, TokenId token);
 
+/* Whether the file is a .cu file, is included by one, or has device code. */
+bool is_read_by_nvcc(const Unit *unit);
+
 /* For find_macro(), expand_macros() and constant_value(), in the device pass. */
 Viewpoint viewpoint_at(const Unit *unit, TokenId token);
 
@@ -43,6 +47,7 @@ const NameRow *cuda_name_at(Unit *unit, TokenId token);
  * Edits of ported code are dropped. Under --single-source, nvcc still sees the original. */
 
 void replace_tokens(Unit *unit, Span span, const char *text);
+void remove_tokens(Unit *unit, Span span); /* With the blanks after them. */
 void insert_before(Unit *unit, TokenId token, const char *text);
 void insert_after(Unit *unit, TokenId token, const char *text);
 

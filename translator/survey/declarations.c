@@ -92,6 +92,15 @@ static bool follows_type(const Source *source, TokenId name)
            (!is_local(source, name) && !in_macro_body(source, name));
 }
 
+/* As in `int size = Tile<Rows, half2, Layout>::size`. */
+static bool is_in_template_arguments(const Source *source, TokenId from, TokenId comma)
+{
+    for (TokenId id = from; id && id < comma; id = next_token(source, id))
+        if (token_is(source, id, "<") && template_end(source, id) > comma)
+            return true;
+    return false;
+}
+
 /* `int first = 1, name`: the statement starts with a type and a name. */
 static bool continues_declaration(const Source *source, TokenId name)
 {
@@ -113,7 +122,8 @@ static bool continues_declaration(const Source *source, TokenId name)
         if (token_is(source, id, "<") && template_end(source, id))
             id = template_end(source, id);
         else if (token_is_one_of(source, next, "= , ( [ {"))
-            return id < comma && is_identifier(source, id) && follows_type(source, id);
+            return id < comma && is_identifier(source, id) && follows_type(source, id) &&
+                   !is_in_template_arguments(source, id, comma);
     }
     return false;
 }

@@ -1,5 +1,6 @@
 #include "survey/project.h"
 
+#include "flow/outline.h"
 #include "base/paths.h"
 
 #include <strings.h>
@@ -55,8 +56,10 @@ ProjectFile *project_add_file(Project *project, const char *path, const char *re
 
 void project_free(Project *project)
 {
-    vec_each (file, &project->files)
+    vec_each (file, &project->files) {
+        free_outline((*file)->outline);
         arena_free(&(*file)->arena);
+    }
     arena_free(&project->arena);
 }
 

@@ -86,6 +86,20 @@ typedef struct NamespaceAlias {
     struct NamespaceAlias *same_name;
 } NamespaceAlias;
 
+/* A declaration of a function that may say where the function runs. */
+typedef struct {
+    uint32_t name_hash, owner_hash, hash;
+    const char *specifiers; /* All that stands before the name. */
+    uint32_t branch, offset;
+    bool is_template;
+} Signature;
+
+/* A class or an alias. */
+typedef struct {
+    bool has_work; /* Its own constructor or destructor does something on the device. */
+    Strings parts; /* The types of its members and bases, or the type that it stands for. */
+} ClassFacts;
+
 /* A diagnostic. */
 typedef struct {
     DiagnosticId id;
@@ -147,6 +161,7 @@ struct ProjectFile {
 
     /* From the survey. */
     bool is_surveyed, is_unreadable;
+    bool has_tokens;           /* It is text that can be translated. */
     uint32_t settled_branches; /* How many have their reach. */
     bool is_being_settled;
     VEC(BranchFacts) branches;
@@ -154,6 +169,10 @@ struct ProjectFile {
     VEC(Inclusion) inclusions;
     Declarations declarations;
     VEC(NamespaceAlias) namespace_aliases;
+    VEC(Signature) signatures; /* In the order of name_hash. */
+    Map classes;               /* Name to ClassFacts. */
+    bool has_constructed_class;
+    struct Outline *outline; /* Made when a rule first needs it; see flow/. */
     ProjectFiles reaches;    /* Itself and all that it includes, by index. */
     ProjectFiles reached_by; /* Itself and all that include it. */
     bool is_fragment;        /* It is included within braces. */

@@ -2,8 +2,10 @@
 
 #include "base/parallel.h"
 #include "read/load.h"
+#include "survey/classes.h"
 #include "survey/declarations.h"
 #include "survey/macros.h"
+#include "survey/signatures.h"
 #include "survey/vectors.h"
 
 static Str keep(ProjectFile *file, Str text)
@@ -112,10 +114,13 @@ static void survey_file(void *files, size_t index)
     file->settled_branches = 1;
     file->is_surveyed = true;
     if (source) {
+        file->has_tokens = true;
         note_branches(file, source);
         note_directives(file, source);
         note_declarations(file, source);
         note_vector_declarations(&arena, file, source);
+        note_signatures(&arena, file, source);
+        note_classes(file, source);
     }
     arena_free(&arena);
 }

@@ -135,6 +135,8 @@ static TokenId add_edited(Renderer *renderer, TokenId id)
     }
     copy_plain(renderer, token_at(source, span.last)->end);
     add_text(renderer, id, edit_of(renderer->unit, span.last)->after, 0);
+    if (edit->takes_blanks)
+        renderer->copied += (uint32_t)strspn(source->bytes.data + renderer->copied, " \t");
     return span.last;
 }
 

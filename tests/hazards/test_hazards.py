@@ -1,0 +1,49 @@
+"""Hazards are reported at the marked lines of the cases, and nowhere else."""
+
+import random
+from pathlib import Path
+
+import marks
+import pytest
+
+CASES = sorted((Path(__file__).parent / "cases").iterdir())
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
+def test_marked_lines_and_no_others(cu2hip, case, tmp_path):
+    result = cu2hip(case, "-o", tmp_path / case.name)
+    assert result.returncode in (0, 1), result.stderr
+    assert marks.found_in(result.stderr, case.name) == marks.expected_in(case)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "if (x) f(); else " * 20000 + "f();",
+        "x = " + "1 + " * 50000 + "1;",
+        "x = " + "!" * 50000 + "x;",
+        "x" + ".y" * 50000 + ";",
+        "switch (x) { " + "".join(f"case {n}: f(); " for n in range(5000)) + "}",
+        "int v0 = x; " + "".join(f"int v{n + 1} = v{n} + v{n}; " for n in range(3000)),
+        "if (threadIdx.x == x) { f(); return; } " * 3000,
+    ],
+    ids=["else-if", "sum", "not", "members", "cases", "definitions", "returns"],
+)
+def test_long_chains_are_survived(cu2hip, body):
+    source = "__device__ void f() { __syncthreads(); f(); }\n"
+    source += f"__global__ void k(int x) {{ {body} if (v3000) f(); else f(); }}\n"
+    assert cu2hip("-", input=source).returncode == 0
+
+
+@pytest.mark.parametrize("flags", [[], ["--warp=native"]], ids=["32", "native"])
+def test_damaged_code_is_survived(translate, flags):
+    chance = random.Random(5)
+    sources = [path.read_text() for path in Path(__file__).parent.rglob("*.cu")]
+    files = {"helpers.cuh": (CASES[0].parent / "helpers.cuh").read_text()}
+    for number in range(60):
+        words = chance.choice(sources).replace("(", " ( ").replace(";", " ; ").split(" ")
+        for _ in range(len(words) // 40):
+            words[chance.randrange(len(words))] = chance.choice(words)
+        files[f"damaged{number}.cu"] = " ".join(words)
+    output, _ = translate(files, *flags)
+    assert len(list(output.glob("*.cu"))) == 60

@@ -1,0 +1,40 @@
+/* What tokens alone can tell of a variable's type, from its declaration in the same file. */
+#pragma once
+
+#include "lex/source.h"
+
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_POINTER,
+    TYPE_BOOL,
+    TYPE_INT8,
+    TYPE_UINT8,
+    TYPE_INT16,
+    TYPE_UINT16,
+    TYPE_INT32,
+    TYPE_UINT32,
+    TYPE_INT64,
+    TYPE_UINT64,
+    TYPE_FLOAT,
+    TYPE_DOUBLE,
+} BasicType;
+
+typedef struct {
+    Span type; /* Its words and template arguments, with the specifiers among them. */
+    int stars;
+    bool is_array;
+} Declared;
+
+/* Reads the declaration that declares the identifier. `type` is empty if it is just a use. */
+Declared declared_at(const Source *source, TokenId name);
+
+/* Of the nearest declaration before a use that is in scope there. */
+Declared declaration_of(const Source *source, TokenId use);
+
+/* For words such as `const unsigned short` or `size_t`. */
+BasicType basic_type_of(const Source *source, Span type);
+
+/* The type of the members of dim3, or of a vector such as float4. */
+BasicType element_type_of(const Source *source, Span type);
+
+bool span_has(const Source *source, Span span, const char *word);

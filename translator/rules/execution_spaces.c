@@ -1,0 +1,129 @@
+/* To nvcc, a function runs wherever any of its declarations says. To clang, declarations that
+ * differ in __host__ or __device__ are different functions. So each gets what the others have. */
+#include "rules/rules.h"
+#include "survey/signatures.h"
+
+enum { ON_HOST = 1, ON_DEVICE = 2, AS_KERNEL = 4 };
+
+static unsigned spaces_in(Unit *unit, const ProjectFile *file, uint32_t offset, Str specifiers)
+{
+    Viewpoint from = {
+        .project = unit->project, .file = file, .offset = offset, .pass = PASS_DEVICE};
+    Pieces pieces = {0};
+    unsigned spaces = 0;
+
+    expand_macros(unit->arena, &from, lex_pieces(unit->arena, specifiers), &pieces);
+    vec_each (piece, &pieces)
+        spaces |= ON_HOST * str_is(piece->text, "__host__") |
+                  ON_DEVICE * str_is(piece->text, "__device__") |
+                  AS_KERNEL * str_is(piece->text, "__global__");
+    return spaces;
+}
+
+/* Declarations in the arms of an #if may be alternatives. */
+static bool is_always_live(const ProjectFile *file, uint32_t branch)
+{
+    Reach reach = file->branches.items[branch].reach;
+
+    return reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE;
+}
+
+static const Signature *first_with_name(const ProjectFile *file, uint32_t name_hash)
+{
+    size_t low = 0, high = file->signatures.count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (file->signatures.items[middle].name_hash < name_hash)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < file->signatures.count ? &file->signatures.items[low] : NULL;
+}
+
+/* What the other declarations of one function say. */
+typedef struct {
+    Unit *unit;
+    const FunctionHead *head;
+    uint32_t hash; /* 0 until it is needed. */
+    unsigned in_any, in_all;
+} Search;
+
+static bool declares_same(Search *search, const ProjectFile *file, const Signature *other)
+{
+    const Source *source = search->unit->source;
+
+    if (file == search->unit->file && other->offset == token_at(source, search->head->name)->start)
+        return false;
+    if (!is_always_live(file, other->branch))
+        return false;
+    if (search->head->is_instance)
+        return other->is_template && other->owner_hash == owner_hash(source, search->head);
+    search->hash = search->hash ? search->hash : signature_hash(source, search->head);
+    return other->hash == search->hash;
+}
+
+static void search_file(Search *search, const ProjectFile *file)
+{
+    uint32_t name_hash = token_at(search->unit->source, search->head->name)->hash;
+    const Signature *other = first_with_name(file, name_hash);
+
+    for (; other && other <= vec_last(&file->signatures) && other->name_hash == name_hash;
+         other++) {
+        if (!declares_same(search, file, other))
+            continue;
+
+        unsigned spaces = spaces_in(search->unit, file, other->offset, str(other->specifiers));
+
+        search->in_any |= spaces;
+        search->in_all &= spaces;
+    }
+}
+
+/* A header may be read by a host compiler too, which then needs the words defined. */
+static void add_spaces(Unit *unit, const FunctionHead *head, unsigned missing)
+{
+    static const char *const words[] = {"", "__host__ ", "__device__ ", "__host__ __device__ "};
+
+    insert_before(unit, head->start, words[missing]);
+    if (unit->file->kind == FILE_HEADER && !str_contains(unit->source->bytes, "__device__"))
+        need_header(unit, head->start, "<hip/hip_runtime.h>");
+}
+
+static void complete_head(Unit *unit, const FunctionHead *head)
+{
+    Search search = {.unit = unit, .head = head, .in_all = ~0u};
+    const Token *name = token_at(unit->source, head->name);
+
+    vec_each (file, &unit->file->reaches)
+        search_file(&search, *file);
+    vec_each (file, &unit->file->reached_by)
+        if (*file != unit->file && !head->is_instance)
+            search_file(&search, *file);
+    if (!search.in_any)
+        return;
+
+    const char *text =
+        str_copy(unit->arena, span_text(unit->source, specifiers_of(unit->source, head)));
+    unsigned own = spaces_in(unit, unit->file, name->start, str(text)), all = own | search.in_any;
+
+    /* Which template an instance belongs to is not known, so all of that name must agree. */
+    if (head->is_instance && (own || search.in_any != search.in_all))
+        return;
+    if (all & ON_DEVICE && !(all & AS_KERNEL) && all != own)
+        add_spaces(unit, head, all & ~own);
+}
+
+void rewrite_execution_spaces(Unit *unit)
+{
+    if (unit->outer || !is_read_by_nvcc(unit))
+        return;
+
+    FunctionHeads heads = find_function_heads(unit->arena, unit->source);
+
+    vec_each (head, &heads)
+        if (is_always_live(unit->file, token_at(unit->source, head->name)->branch))
+            complete_head(unit, head);
+}

@@ -1,0 +1,145 @@
+/* Notes, for each class and alias, whether it has work of its own and which types it is made of. */
+#include "survey/classes.h"
+
+enum { DEEPEST_NESTING = 6, MOST_PARTS = 64 };
+
+static void add_part(ProjectFile *file, ClassFacts *facts, Str name)
+{
+    if (facts->parts.count < MOST_PARTS &&
+        !str_is_one_of(name, "int float unsigned const char double bool"))
+        vec_push(&file->arena, &facts->parts, str_copy(&file->arena, name));
+}
+
+static void put_class(ProjectFile *file, Str name, const ClassFacts *facts)
+{
+    ClassFacts *known = map_get(&file->classes, name);
+
+    if (!name.length || (known && known->has_work) || (!facts->has_work && !facts->parts.count))
+        return;
+    known = arena_new(&file->arena, ClassFacts, 1);
+    *known = *facts;
+    file->has_constructed_class |= facts->has_work;
+    map_put(&file->arena, &file->classes, str(str_copy(&file->arena, name)), known);
+}
+
+/* Whether a constructor or destructor can be called without arguments, and does something. One
+ * that is defined elsewhere is taken to. */
+static bool does_work(const Source *source, TokenId open)
+{
+    TokenId first = next_token(source, open), after = next_outer_token(source, open);
+    bool has_default = token_is_one_of(source, first, ") void");
+
+    for (TokenId id = first; id && !token_is_one_of(source, id, ", )");
+         id = next_outer_token(source, id))
+        has_default |= token_is(source, id, "=");
+    if (token_is(source, after, "noexcept"))
+        after = next_token(source, after);
+    return has_default && !token_is(source, after, "=") &&
+           !(token_is(source, after, "{") && !inside_of(source, after).first);
+}
+
+/* Reads one member, and gives its last token. */
+static TokenId read_member(ProjectFile *file, const Source *source, const Scope *class, TokenId id,
+                           ClassFacts *facts)
+{
+    bool is_data = true, is_for_host = true;
+
+    for (; id && id < partner_of(source, class->open); id = next_outer_token(source, id)) {
+        TokenId next = next_token(source, id);
+
+        if (token_is(source, id, ";") || (token_is(source, id, "{") && !is_data))
+            break;
+        is_for_host &= !is_identifier(source, id) || token_text(source, id).data[0] > '_' ||
+                       token_is(source, next, "(");
+        if (token_is(source, next, "(") &&
+            !token_is_one_of(source, id, "alignas __align__ __attribute__")) {
+            facts->has_work |= is_data && !is_for_host &&
+                               str_equal(token_text(source, id), token_text(source, class->name)) &&
+                               does_work(source, next);
+            is_data = false;
+        }
+        is_data &= !token_is_one_of(
+            source, id, "static using typedef template enum operator friend struct union class");
+        facts->has_work |= is_data && token_is_one_of(source, id, "= {");
+        if (is_data && is_identifier(source, id) &&
+            (token_is(source, next, "<") ||
+             (is_identifier(source, next) && !token_is(source, next_token(source, next), "("))))
+            add_part(file, facts, token_text(source, id));
+    }
+    return id;
+}
+
+static void note_class(ProjectFile *file, const Source *source, const Scope *class)
+{
+    ClassFacts facts = {0};
+    TokenId close = partner_of(source, class->open), alias = next_token(source, close);
+
+    for (TokenId id = next_token(source, class->name); id && id < class->open;
+         id = next_token(source, id))
+        if (is_identifier(source, id))
+            add_part(file, &facts, token_text(source, id));
+    for (TokenId id = next_token(source, class->open); id && id < close;)
+        id = next_outer_token(source, read_member(file, source, class, id, &facts));
+    put_class(file, token_text(source, class->name), &facts);
+    if (token_is(source, class->head, "typedef") && is_identifier(source, alias))
+        put_class(file, token_text(source, alias), &facts);
+}
+
+/* `using Name = Type;` or `typedef Type Name;`, unless it is a pointer or a function. */
+static void note_alias(ProjectFile *file, const Source *source, TokenId keyword)
+{
+    ClassFacts facts = {0};
+    TokenId id = keyword, name = next_token(source, keyword);
+
+    for (; id && !token_is(source, id, ";"); id = next_outer_token(source, id)) {
+        if (token_is_one_of(source, id, "* ( { namespace"))
+            return;
+        if (token_is(source, keyword, "typedef") && is_identifier(source, id))
+            name = id;
+    }
+    for (TokenId part = next_token(source, keyword); part && part < id;
+         part = next_outer_token(source, part))
+        if (part != name && is_identifier(source, part))
+            add_part(file, &facts, token_text(source, part));
+    put_class(file, token_text(source, name), &facts);
+}
+
+void note_classes(ProjectFile *file, const Source *source)
+{
+    vec_each (scope, &source->scopes)
+        if (scope->kind == SCOPE_CLASS && partner_of(source, scope->open))
+            note_class(file, source, scope);
+    for (TokenId id = 1; id < source->tokens.count; id++)
+        if (token_is(source, id, "typedef") || token_is(source, id, "using"))
+            note_alias(file, source, id);
+}
+
+/* `budget` bounds the search, since classes may be made of each other's names. */
+static bool is_constructed(const ProjectFile *from, Str name, int depth, int *budget)
+{
+    uint32_t hash = str_hash(name);
+
+    if (depth > DEEPEST_NESTING || --*budget < 0)
+        return false;
+    if (depth && str_is(name, "dim3"))
+        return true;
+    vec_each (file, &from->reaches) {
+        const ClassFacts *facts = map_get_hashed(&(*file)->classes, name, hash);
+
+        if (!facts)
+            continue;
+        if (facts->has_work)
+            return true;
+        vec_each (part, &facts->parts)
+            if (is_constructed(from, str(*part), depth + 1, budget))
+                return true;
+    }
+    return false;
+}
+
+bool is_constructed_class(const ProjectFile *from, Str name)
+{
+    int budget = MOST_PARTS * DEEPEST_NESTING;
+
+    return is_constructed(from, name, 0, &budget);
+}

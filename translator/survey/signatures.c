@@ -1,0 +1,226 @@
+/* Finds the heads of functions, and keeps those that may say where the function runs. */
+#include "survey/signatures.h"
+
+static const char attribute_words[] =
+    "__attribute__ __launch_bounds__ __align__ __declspec alignas decltype static_assert";
+static const char specifier_words[] =
+    "__host__ __device__ __forceinline__ __noinline__ __inline__ inline static extern friend "
+    "virtual explicit constexpr typename";
+static const char type_words[] = "int long short char unsigned float double bool const void";
+
+static TokenId skip_template_heads(const Source *source, FunctionHead *head)
+{
+    TokenId id = head->start;
+
+    while (token_is(source, id, "template")) {
+        TokenId open = next_token(source, id);
+        TokenId close = token_is(source, open, "<") ? template_end(source, open) : id;
+
+        head->is_instance = close <= open + 1;
+        head->is_template = !head->is_instance;
+        id = next_token(source, close);
+    }
+    return id;
+}
+
+/* Gives the last token that it has looked at. */
+static TokenId read_head(const Source *source, FunctionHead *head)
+{
+    TokenId id = head->start = skip_template_heads(source, head);
+
+    if (token_is(source, id, "extern") &&
+        token_at(source, next_token(source, id))->kind == TOKEN_STRING)
+        id = head->start = next_token(source, next_token(source, id));
+    for (; id; id = next_outer_token(source, id)) {
+        TokenId next = next_token(source, id);
+
+        if (token_is(source, id, "typedef") ||
+            (!is_identifier(source, id) && strchr(";{}=", token_text(source, id).data[0])))
+            break;
+        if (is_identifier(source, id) && token_is(source, next, "<") && template_end(source, next))
+            next = next_token(source, template_end(source, next));
+        if (token_is(source, id, "operator") ||
+            (is_identifier(source, id) && token_is(source, next, "(") &&
+             !token_is_one_of(source, id, attribute_words))) {
+            /* `int (*pointer)(int)` is a variable. */
+            bool is_pointer =
+                token_is(source, next, "(") && token_is(source, next_token(source, next), "*");
+
+            head->name = is_pointer ? NO_TOKEN : id;
+            break;
+        }
+    }
+    return id;
+}
+
+static bool starts_declaration(const Source *source, TokenId id)
+{
+    TokenId before = previous_token(source, id);
+    Str text = token_text(source, before);
+
+    return !before || (text.length == 1 && strchr(";{}", text.data[0])) ||
+           (str_is(text, ":") && token_is_one_of(source, before - 1, "public private protected"));
+}
+
+FunctionHeads find_function_heads(Arena *arena, const Source *source)
+{
+    FunctionHeads heads = {0};
+
+    for (TokenId id = first_code_token(source); id && id < source->tokens.count;
+         id = next_token(source, id)) {
+        FunctionHead head = {.start = id};
+
+        if (scope_of(source, id)->kind > SCOPE_CLASS) {
+            TokenId close = partner_of(source, scope_of(source, id)->open);
+
+            id = close > id ? close : id;
+        } else if (is_identifier(source, id) && starts_declaration(source, id)) {
+            TokenId last = read_head(source, &head);
+
+            id = last ? last : (TokenId)source->tokens.count - 1;
+            if (head.name)
+                vec_push(arena, &heads, head);
+        }
+    }
+    return heads;
+}
+
+Span specifiers_of(const Source *source, const FunctionHead *head)
+{
+    return head->start < head->name ? (Span){head->start, previous_token(source, head->name)}
+                                    : (Span){0};
+}
+
+static uint32_t mix(uint32_t hash, Str text)
+{
+    return hash * 16777619 + str_hash(text);
+}
+
+static bool is_friend(const Source *source, const FunctionHead *head)
+{
+    for (TokenId id = head->start; id && id < head->name; id = next_token(source, id))
+        if (token_is(source, id, "friend"))
+            return true;
+    return false;
+}
+
+/* A sum, since a name counts the same as a qualifier and as a scope around. */
+uint32_t owner_hash(const Source *source, const FunctionHead *head)
+{
+    TokenId id = previous_token(source, head->name);
+    const Scope *scope = scope_of(source, head->name);
+    uint32_t hash = 0;
+
+    for (id = token_is(source, id, "~") ? previous_token(source, id) : id;
+         token_is(source, id, "::"); id = previous_token(source, id)) {
+        id = previous_token(source, id);
+        if (!is_identifier(source, id))
+            id = previous_token(source, template_start(source, id));
+        hash += token_at(source, id)->hash;
+    }
+    if (is_friend(source, head))
+        scope = &source->scopes.items[scope->parent];
+    for (; scope->kind != SCOPE_FILE; scope = &source->scopes.items[scope->parent])
+        hash += token_at(source, scope->name)->hash;
+    return hash;
+}
+
+static bool is_parameter_name(const Source *source, TokenId id)
+{
+    return is_identifier(source, id) &&
+           token_is_one_of(source, next_token(source, id), ", ) = [") &&
+           !token_is_one_of(source, previous_token(source, id), "( , :: const struct") &&
+           !token_is_one_of(source, id, type_words);
+}
+
+/* Names and defaults may differ between declarations. */
+static uint32_t mix_parameters(uint32_t hash, const Source *source, TokenId open)
+{
+    bool in_default = false;
+
+    for (TokenId id = next_token(source, open); id && id < partner_of(source, open);
+         id = in_default ? next_outer_token(source, id) : next_token(source, id)) {
+        in_default = token_is(source, id, "=") || (in_default && !token_is(source, id, ","));
+        if (!in_default && !is_parameter_name(source, id) &&
+            !(token_is(source, id, "void") && token_is(source, id + 1, ")")))
+            hash = mix(hash, token_text(source, id));
+    }
+
+    TokenId after = next_token(source, partner_of(source, open));
+
+    return token_is_one_of(source, after, "const volatile & && requires")
+               ? mix(hash, token_text(source, after))
+               : hash;
+}
+
+/* Templates can differ in their own parameters or their result alone, as with enable_if. */
+static uint32_t mix_constraints(uint32_t hash, const Source *source, const FunctionHead *head)
+{
+    Span before = {head->start, head->name};
+
+    if (token_is_one_of(source, previous_token(source, head->start), "> >>"))
+        before.first = template_start(source, previous_token(source, head->start));
+    if (!str_contains(span_text(source, before), "enable_if") &&
+        !str_contains(span_text(source, before), "requires"))
+        return hash;
+    for (TokenId id = before.first; id && id < before.last; id = next_token(source, id))
+        if (!token_is_one_of(source, id, specifier_words))
+            hash = mix(hash, token_text(source, id));
+    return hash;
+}
+
+uint32_t signature_hash(const Source *source, const FunctionHead *head)
+{
+    uint32_t hash = owner_hash(source, head);
+    TokenId open = head->name;
+
+    hash += token_is(source, previous_token(source, head->name), "~");
+    for (; open && (!token_is(source, open, "(") || token_is(source, open - 1, "operator"));
+         open = next_token(source, open))
+        hash = mix(hash, token_text(source, open));
+    if (head->is_template)
+        hash = mix_constraints(hash, source, head);
+    return mix_parameters(hash, source, open);
+}
+
+/* A macro could hide the words, and is taken to be spelled without small letters or with "__". */
+static bool may_name_space(const Source *source, Span specifiers)
+{
+    for (TokenId id = specifiers.first; id && id <= specifiers.last; id = next_token(source, id)) {
+        Str text = token_text(source, id);
+
+        if (is_identifier(source, id) && text.length > 1 &&
+            (text.data[0] == '_' || (text.data[0] <= 'Z' && text.data[text.length - 1] <= 'Z')))
+            return true;
+    }
+    return false;
+}
+
+static int compare_signatures(const void *left, const void *right)
+{
+    const Signature *a = left, *b = right;
+
+    return (a->name_hash > b->name_hash) - (a->name_hash < b->name_hash);
+}
+
+void note_signatures(Arena *arena, ProjectFile *file, const Source *source)
+{
+    FunctionHeads heads = find_function_heads(arena, source);
+
+    vec_each (head, &heads) {
+        Span specifiers = specifiers_of(source, head);
+        const Token *name = token_at(source, head->name);
+
+        if (head->is_instance || !may_name_space(source, specifiers))
+            continue;
+        vec_push(&file->arena, &file->signatures,
+                 (Signature){.name_hash = name->hash,
+                             .owner_hash = owner_hash(source, head),
+                             .hash = signature_hash(source, head),
+                             .specifiers = str_copy(&file->arena, span_text(source, specifiers)),
+                             .branch = name->branch,
+                             .offset = name->start,
+                             .is_template = head->is_template});
+    }
+    vec_sort(&file->signatures, compare_signatures);
+}
