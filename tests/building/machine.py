@@ -12,7 +12,7 @@ import toolchain
 PROJECT = Path(__file__).parent / "project"
 ARCHITECTURES = ["gfx1100", "gfx1201", "gfx90a"]
 # The low byte of e_flags, from LLVM's "User Guide for AMDGPU Backend".
-ELF_MACHINES = {0x3F: "gfx90a", 0x41: "gfx1100", 0x4E: "gfx1201"}
+ELF_MACHINES = {0x3F: "gfx90a", 0x41: "gfx1100", 0x4C: "gfx942", 0x4E: "gfx1201"}
 BUNDLE_MAGIC = b"__CLANG_OFFLOAD_BUNDLE__"
 
 
