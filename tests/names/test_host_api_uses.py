@@ -16,6 +16,10 @@ void use(int number, void *memory, cublasHandle_t blas, cudaTextureDesc how, CUm
 """
 
 WARNED = {
+    'dlopen("/usr/lib/libcuda.so.1", 0);': "dynamic-linking",
+    'dlsym(RTLD_NEXT, "cudaMalloc");': "dynamic-linking",
+    "\n#if NCCL_VERSION_CODE >= NCCL_VERSION(2, 19, 0)\nncclCommRevoke(0, 0);\n#endif\n": "no-twin",
+    "\n#if CUBLAS_VERSION >= 120000\ncublasSwapEx();\n#endif\n": "no-twin",
     "auto a = (cudaDeviceAttr)97;": "renumbered-enum",
     "auto a = (enum cudaDeviceAttr)(number + 1);": "renumbered-enum",
     "auto a = static_cast<CUdevice_attribute>(number);": "renumbered-enum",
@@ -34,6 +38,9 @@ WARNED = {
 }
 
 QUIET = [
+    'puts("install libcuda.so first"); dlsym(RTLD_NEXT, "malloc");',
+    "\n#if NCCL_VERSION_CODE >= NCCL_VERSION(2, 28, 0)\nncclCommRevoke(0, 0);\n#endif\n",
+    "\n#if CUBLAS_VER_MAJOR < 11 || CUSPARSE_VERSION > 12500\ncublasSwapEx();\n#endif\n",
     "auto size = sizeof(cudaDeviceAttr) * number;",
     "auto a = (cudaDeviceAttr)(cudaDevAttrMaxBlockDimX + number);",
     "cudaDeviceAttr (*choose)(int) = nullptr;",

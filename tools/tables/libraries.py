@@ -90,7 +90,7 @@ LIBRARIES = (
     Library(
         "solver",
         "cuSOLVER",
-        r"cusolver[A-Z_]|CUSOLVER|\w+jInfo_t$",
+        r"cusolver[A-Z_]|CUSOLVER|(\w+j|csr(lu|qr|chol))Info(Host)?(_t)?$",
         (*plain("cusolver", "hipsolver"), (r"^(?=\w+jInfo_t$)", "hipsolver")),
         "<hipsolver/hipsolver.h>",
     ),

@@ -104,7 +104,8 @@ void apply_name_row(Unit *unit, TokenId token, const NameRow *row)
         report_advice(unit, token, row);
     if (row->replacement && row->header)
         need_header_of(unit, token, row);
-    if (row->rocm)
+    /* Programs use NCCL's newer names under tests of its version, and build with any RCCL. */
+    if (row->rocm && !(strcmp(row->table, "nccl") == 0 && token_at(unit->source, token)->branch))
         note_rocm_version(unit, token, row->rocm);
     if (!row->replacement || strcmp(row->cuda, row->replacement) == 0)
         return;

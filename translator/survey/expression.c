@@ -51,12 +51,30 @@ static Value parse_defined(Parser *parser)
     return parser->name_value(parser->context, name, true);
 }
 
+/* After the '(' of nccl.h's NCCL_VERSION(major, minor, patch). Before 2.9 it has another scale, but
+ * the same order. */
+static Value parse_nccl_version(Parser *parser)
+{
+    Value version = {0};
+
+    for (int part = 0; part < 3; part++) {
+        Value value = parse_conditional(parser);
+
+        if (value.open_macro || !take(parser, part < 2 ? "," : ")"))
+            return fail(parser);
+        version.number = version.number * 100 + value.number % 100;
+    }
+    return version;
+}
+
 /* Also __has_include(...) and its kin, whose operand is passed over. */
 static Value parse_name(Parser *parser)
 {
     Str name = peek(parser);
 
     parser->at++;
+    if (str_is(name, "NCCL_VERSION") && take(parser, "("))
+        return parse_nccl_version(parser);
     if (take(parser, "("))
         for (int depth = 1; depth > 0 && parser->at < parser->pieces.count; parser->at++)
             depth += str_is(peek(parser), "(") - str_is(peek(parser), ")");

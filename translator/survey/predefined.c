@@ -31,6 +31,33 @@ static const struct {
     {"CU2HIP_NVCC_VERSION_BUILD", "CU2HIP_CUDA_VERSION_BUILD", UNDER_HIP_COMPILER},
 };
 
+/* RCCL's in ROCm 7.2: code for a later NCCL is compiled by no ROCm that the tables know. And the
+ * libraries that CUDA 12.4 calls CCCL are replaced by headers that do not claim a version. */
+static const struct {
+    const char *names;
+    int64_t number;
+} library_macros[] = {
+    {"NCCL_VERSION_CODE", 22707},
+    {"NCCL_MAJOR", 2},
+    {"NCCL_MINOR", 27},
+    {"CCCL_VERSION CCCL_MAJOR_VERSION CCCL_MINOR_VERSION CCCL_PATCH_VERSION", 0},
+};
+
+/* Only values: whether such a macro is defined depends on what is included. */
+static bool library_value(const NameRow *row, Str name, Value *value)
+{
+    for (size_t i = 0; i < COUNT_OF(library_macros); i++) {
+        if (str_is_one_of(name, library_macros[i].names)) {
+            *value = (Value){.number = library_macros[i].number};
+            return true;
+        }
+    }
+    if (!row || row->kind != NAME_ADAPTER || library_version_value(row->replacement) < 0)
+        return false;
+    *value = (Value){.number = library_version_value(row->replacement)};
+    return true;
+}
+
 static Value value_if(const Viewpoint *from, Presence presence, int64_t number)
 {
     /* The host pass of any file but a .cu stands for a host compiler's too. */
@@ -64,7 +91,9 @@ bool predefined_value(const Viewpoint *from, Str name, bool tests_definition, Va
             return true;
         }
     }
-    if (!tests_definition || !str_is_one_of(name, "__cplusplus __GNUC__"))
+    if (!tests_definition)
+        return library_value(row, name, value);
+    if (!str_is_one_of(name, "__cplusplus __GNUC__"))
         return false;
     *value = (Value){.number = 1};
     return true;

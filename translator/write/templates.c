@@ -50,6 +50,13 @@ int64_t config_value(const char *name)
     return strtoll(value_in_config(find_template(FOLDER "config.h")->text.data, name), NULL, 10);
 }
 
+int64_t library_version_value(const char *name)
+{
+    const char *value = value_in_config(find_template(FOLDER "api/versions.h")->text.data, name);
+
+    return *value ? strtoll(value, NULL, 10) : -1;
+}
+
 static Str with_value(Arena *arena, Str config, const char *name, int value)
 {
     const char *old = value_in_config(config.data, name);

@@ -24,6 +24,9 @@ bool is_our_header(const char *path, Str contents);
 /* The number that config.h defines a macro as. */
 int64_t config_value(const char *name);
 
+/* The same for api/versions.h, or -1 if it has no such macro. */
+int64_t library_version_value(const char *name);
+
 const Template *find_template(const char *path);
 
 typedef VEC(Template) Templates;
