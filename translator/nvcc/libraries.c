@@ -9,7 +9,7 @@ const Library libraries[] = {
     {"blas_legacy", "cublas.h", "blas", "", "", "*blas_legacy.h", ""},
     {"blas", "cublas_v2.h cublas*", "complex bfloat16", "cublas cublas_static", "hipblas", "",
      "cublas* CUBLAS*"},
-    {"fft", "cufftXt.h cufft* cudalibxt.h", "complex", "cufft cufft_static cufft_static_nocallback",
+    {"fft", "cufft.h cufft* cudalibxt.h", "complex", "cufft cufft_static cufft_static_nocallback",
      "hipfft", "", "cufft* CUFFT* _CUFFT*"},
     {"rand", "curand.h", "half", "curand curand_static", "hiprand", "", "curand* CURAND*"},
     {"rand_kernel", "curand_kernel.h curand_*", "rand", "", "", "api/rand_kernel.h <hiprand/*", ""},

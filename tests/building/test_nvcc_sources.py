@@ -1,0 +1,140 @@
+"""cu2hip-nvcc translates all that the compiler reads, and everything names the originals."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+import toolchain
+from building import machine
+
+KERNEL = "__global__ void fill(int *out) { *out = warpSize; }\n"
+AWKWARD = 'it\'s a "földer" #1'
+
+
+def lines_of_project(preprocessed):
+    return [line for line in preprocessed.splitlines() if "project_" in line and line[0] != "#"]
+
+
+def test_everything_names_the_originals(builds, files, tmp_path):
+    files(
+        {
+            f"{AWKWARD}/a.cu": f'#include "a.cuh"\n{KERNEL}const char *unit = __FILE__;\n'
+            'static_assert(__LINE__ == 4, "");\n',
+            f"{AWKWARD}/a.cuh": "#include <cuda_runtime.h>\ncudaError_t error;\n"
+            'const char *header = __FILE__; static_assert(__LINE__ == 3, "");\n',
+            "scratch/other": "",
+        }
+    )
+    source, scratch = tmp_path / AWKWARD, tmp_path / "scratch"
+    builds("-g", "-lineinfo", "-MMD", "-MP", "-c", source / "a.cu", TMPDIR=scratch)
+
+    data = (tmp_path / "a.o").read_bytes()
+    assert f"{source}/a.cu\0".encode() in data and f"{source}/a.cuh\0".encode() in data
+    assert bytes(scratch) not in data and b"a cache" not in data
+    assert "a.cuh" in toolchain.check("llvm-dwarfdump-22", "--debug-line", tmp_path / "a.o")
+    escaped = str(source).replace(" ", "\\ ").replace("#", "\\#")
+    rule = f"a.o : {escaped}/a.cu \\\n    {escaped}/a.cuh\n\n{escaped}/a.cuh:\n"
+    assert (tmp_path / "a.d").read_text() == rule
+    assert sorted(os.listdir(source)) == ["a.cu", "a.cuh"] and os.listdir(scratch) == ["other"]
+
+
+def test_the_compilers_errors_name_the_original_line(drop_in, files, tmp_path):
+    files({"src/a.cu": '#include "a.cuh"\n', "src/a.cuh": f"{KERNEL}\nint broken = absent;\n"})
+    result = drop_in("-c", "src/a.cu")
+    assert result.returncode == 1 and "src/a.cuh:3:" in result.stderr
+    assert not (tmp_path / "a.o").exists()
+
+
+def test_the_translators_errors_stop_the_build(drop_in, files, tmp_path):
+    files({"a.cu": "#ifdef DEEP\n#include <cudnn.h>\n#endif\n"})
+    result = drop_in("-DDEEP", "-c", "a.cu")
+    assert result.returncode == 1 and "a.cu:2:" in result.stderr
+    assert "[no-twin-header]" in result.stderr and not (tmp_path / "a.o").exists()
+    assert "[no-twin-header]" not in drop_in("--dryrun", "-DDEEP", "-UDEEP", "-c", "a.cu").stderr
+
+
+def test_no_header_escapes_translation(builds, files, tmp_path):
+    names = ["computed", "nested", "device_only", "forced", "linked", "system", "by_variable"]
+    files({f"real/{name}.inc": f"int project_{name} = warpSize;\n" for name in names})
+    files(
+        {
+            "real/computed.inc": "int project_computed = warpSize;\n#include NESTED\n",
+            "real/a.cu": '#define QUOTE(x) #x\n#define NESTED "nested.inc"\n'
+            "#include QUOTE(computed.inc)\n"
+            "#ifdef __CUDA_ARCH__\n#include QUOTE(device_only.inc)\n#endif\n"
+            '#include "../other/linked.inc"\n#include <system.inc>\n#include <by_variable.inc>\n',
+        }
+    )
+    for name in ("system", "by_variable"):
+        (tmp_path / name).mkdir()
+        (tmp_path / f"real/{name}.inc").rename(tmp_path / f"{name}/{name}.inc")
+    for link in ("link", "other"):
+        (tmp_path / link).symlink_to("real")
+
+    flags = ["-include", "../real/forced.inc", "-isystem", "../system", "-E", "a.cu"]
+    text = builds(*flags, cwd=tmp_path / "link", CPATH=tmp_path / "by_variable")
+    assert sorted(lines_of_project(text)) == [
+        f"int project_{name} = cu2hip_warpSize;" for name in sorted(names)
+    ]
+
+
+def test_a_computed_include_compiles_without_the_first_attempts_errors(drop_in, files):
+    vote = "__global__ void vote(unsigned *out) { *out = __ballot_sync(~0u, *out); }\n"
+    files({"a.cu": "#include PART\n", "part.cuh": vote})
+    result = drop_in('-DPART="part.cuh"', "-cubin", "a.cu")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_dependencies_cover_both_passes(builds, files):
+    source = '#ifdef __CUDA_ARCH__\n#include "device.h"\n#else\n#include "host.h"\n#endif\n'
+    files({"a.cu": f"{source}#include <far.h>\n", "device.h": "", "host.h": "", "sys/far.h": ""})
+    words = builds("-MM", "-isystem", "sys", "-MT", "x.o", "a.cu").replace("\\", "").split()
+    assert [os.path.normpath(word) for word in words] == ["x.o", ":", "a.cu", "device.h", "host.h"]
+    everything = builds("-M", "-isystem", "sys", "-odir", "out", "a.cu")
+    assert everything.startswith("out/a.o : a.cu") and "sys/far.h" in everything
+    assert "hip_runtime.h" in everything and "cu2hip/config.h" not in everything.replace("\\", "")
+
+
+def test_host_files_get_dependencies_too(builds, files, tmp_path):
+    files({"b.cpp": '#include "b.h"\n', "b.h": "", "out/other": ""})
+    builds("-MMD", "-c", "b.cpp", "-o", "out/b.obj")
+    assert (tmp_path / "out/b.d").read_text().split() == ["out/b.obj:", "b.cpp", "b.h"]
+
+
+@pytest.mark.parametrize("phase", ["-c", "-dc"])
+def test_objects_are_the_same_on_any_machine(builds, files, tmp_path, phase):
+    files(
+        {f"{side}/a.cu": f"static __device__ int hidden;\n{KERNEL}" for side in ("here", "there")}
+    )
+    builds(phase, "a.cu", cwd=tmp_path / "here")
+    builds(phase, "a.cu", "-o", "b.o", cwd=tmp_path / "there", XDG_CACHE_HOME=tmp_path / "cache")
+    assert (tmp_path / "here/a.o").read_bytes() == (tmp_path / "there/b.o").read_bytes()
+
+
+def test_modules_hold_code_objects(builds, files, tmp_path):
+    files({"a.cu": KERNEL})
+    builds("-cubin", "a.cu", CU2HIP_ARCH="gfx1201")
+    assert machine.machine_of((tmp_path / "a.cubin").read_bytes()) == "gfx1201"
+    builds("-fatbin", "a.cu")
+    assert machine.architectures_with("fill", tmp_path / "a.fatbin") == ["gfx90a"]
+
+
+def test_keep_shows_the_translation(builds, files, tmp_path):
+    files({"a.cu": KERNEL})
+    builds("--keep", "--keep-dir", "kept", "--dryrun", "-c", "a.cu")
+    assert "cu2hip_warpSize" in (tmp_path / "kept/a.cu.translated/0-a.cu").read_text()
+
+
+def test_an_interrupt_leaves_nothing_behind(amd_machine, toolkit, files, tmp_path):
+    files({"b.cpp": "", "scratch/other": "", "slow": "#!/bin/sh\n: > started\nexec sleep 60\n"})
+    (tmp_path / "slow").chmod(0o755)
+    variables = amd_machine | {"CU2HIP_TARGET": "amd", "TMPDIR": str(tmp_path / "scratch")}
+    command = ["cu2hip-nvcc", "-ccbin", "./slow", "b.cpp"]
+    with subprocess.Popen(command, env=variables, cwd=tmp_path) as run:
+        while run.poll() is None and not (tmp_path / "started").exists():
+            time.sleep(0.01)
+        run.terminate()
+    assert run.returncode == -signal.SIGTERM and os.listdir(tmp_path / "scratch") == ["other"]
