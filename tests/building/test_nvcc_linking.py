@@ -58,7 +58,13 @@ HOST_HEADERS = """
     vector_types.h math_constants.h cuda_fp16.h cuda_bf16.h cuda_fp8.h cuComplex.h cublas_v2.h
     cufft.h curand.h cusparse.h cusolverDn.h nccl.h nvrtc.h nvtx3/nvToolsExt.h
 """.split()
-CXX_HEADERS = ["cublasLt.h", "cufftXt.h", "curand_kernel.h", "cuda/std/array", *reversed(HOST_HEADERS)]
+CXX_HEADERS = "cublasLt.h cufftXt.h curand_kernel.h cuda/std/array".split() + HOST_HEADERS[::-1]
+    "cublasLt.h",
+    "cufftXt.h",
+    "curand_kernel.h",
+    "cuda/std/array",
+    *reversed(HOST_HEADERS),
+]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +72,9 @@ CXX_HEADERS = ["cublasLt.h", "cufftXt.h", "curand_kernel.h", "cuda/std/array", *
     [("gcc", "a.c", HOST_HEADERS), ("g++", "a.cpp", CXX_HEADERS)],
     ids=["C", "C++"],
 )
-def test_host_compilers_read_the_toolkits_headers(toolkit, files, tmp_path, compiler, name, headers):
+def test_host_compilers_read_the_toolkits_headers(
+    toolkit, files, tmp_path, compiler, name, headers
+):
     includes = "".join(f"#include <{header}>\n" for header in headers)
     uses = """
         #if CUDART_VERSION != 12040 || CUDA_VERSION != 12040 || defined(__CUDACC__)
