@@ -6,6 +6,7 @@
 void apply_rules(Unit *unit);
 
 void rewrite_includes(Unit *unit);
+void check_thrust(Unit *unit);
 void rewrite_names(Unit *unit);
 void rewrite_pasted_names(Unit *unit);
 void rewrite_inline_ptx(Unit *unit);
