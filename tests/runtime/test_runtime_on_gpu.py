@@ -21,7 +21,9 @@ def env(real_machine, tmp_path):
     return env
 
 
-@pytest.mark.parametrize("name", [*programs.ON_ANY_BACKEND, "threads", "kernels", "rounds"])
+@pytest.mark.parametrize(
+    "name", [*programs.ON_ANY_BACKEND, "threads", "own_process", "kernels", "rounds"]
+)
 def test_scenario(env, scenarios, name):
     print(toolchain.check(scenarios, name, env=env))
 

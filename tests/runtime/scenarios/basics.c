@@ -178,6 +178,29 @@ void no_gpu(void)
     expect_child_succeeded(start_child(count_no_devices, NULL));
 }
 
+/* In a container the driver may give the host's process ids, so ours is told by its memory. */
+void own_process(void)
+{
+    const size_t size = 768 << 20;
+    void *block = allocate(size);
+    cu2hip_process processes[256];
+    cu2hip_vendor backend;
+    cu2hip_vendor target;
+    size_t count;
+    bool is_listed = false;
+
+    OK(cu2hip_get_backend(&backend));
+    OK(cu2hip_get_target(&target));
+    EXPECT(target == backend && !cu2hip_vendor_reason(backend));
+    OK(cu2hip_device_processes(0, processes, COUNT_OF(processes), &count));
+    for (size_t i = 0; i < count && i < COUNT_OF(processes); i++) {
+        printf("%lld %s\n", (long long)processes[i].pid, processes[i].name);
+        is_listed |= processes[i].memory_bytes >= (int64_t)size;
+    }
+    EXPECT(is_listed);
+    OK(cu2hip_mem_free(block));
+}
+
 enum { THREADS = 8 };
 static pthread_barrier_t starting_line;
 

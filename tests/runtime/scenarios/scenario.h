@@ -47,6 +47,7 @@ void write_handle(void);
 void open_handle(void);
 
 /* On a GPU. */
+void own_process(void);
 void kernels(void);
 void rounds(void);
 void fault(void);
