@@ -1,10 +1,9 @@
-/* Turns NVIDIA's headers into ROCm's or ours, and includes what nvcc includes by itself. */
+/* Turns NVIDIA's headers into ROCm's or ours. */
 #include "rules/edits.h"
 #include "rules/rules.h"
 #include "write/preamble.h"
 #include "write/templates.h"
 
-#define RUNTIME_HEADER "<hip/hip_runtime.h>"
 #define PLATFORM_TEST "#ifndef __HIP_PLATFORM_AMD__\n"
 
 static const Directive *line_of(const Unit *unit, const Inclusion *inclusion)
@@ -165,53 +164,12 @@ static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
         provide(unit, name, format(unit->arena, "<%s>", inclusion->name.data));
 }
 
-static bool is_standard_header(const Inclusion *inclusion)
-{
-    return !inclusion->file &&
-           (!strpbrk(inclusion->name.data, "./") ||
-            str_is_one_of(inclusion->name, "assert.h ctype.h errno.h float.h limits.h math.h "
-                                           "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
-                                           "string.h time.h unistd.h sys/time.h"));
-}
-
-/* The first token that may count on what nvcc has included. */
-static TokenId first_use_of_runtime(const Unit *unit)
-{
-    TokenId first = first_code_token(unit->source);
-
-    vec_each (inclusion, &unit->file->inclusions)
-        if (!is_standard_header(inclusion) && name_token(unit, inclusion) < first)
-            return name_token(unit, inclusion);
-    return first < unit->source->tokens.count ? first : NO_TOKEN;
-}
-
-/* A file that is no .cu, and that none includes, may still be meant for nvcc (-x cu). */
-static TokenId first_device_code(const Unit *unit)
-{
-    const Source *source = unit->source;
-
-    if (is_reached_from(unit->file, FILE_CUDA) || !str_contains(source->bytes, "__global__"))
-        return NO_TOKEN;
-    for (TokenId id = 1; id < source->tokens.count; id++) {
-        Viewpoint from = viewpoint_at(unit, id);
-
-        if (token_is_one_of(source, id, "__global__ __device__ __constant__") &&
-            !token_at(source, id)->directive && !find_macro(&from, token_text(source, id), NULL))
-            return id;
-    }
-    return NO_TOKEN;
-}
-
 void rewrite_includes(Unit *unit)
 {
     uint32_t platform_defined_in = UINT32_MAX;
 
     if (unit->outer)
         return;
-    if (unit->file->kind == FILE_CUDA && first_use_of_runtime(unit))
-        need_header_first(unit, first_use_of_runtime(unit), RUNTIME_HEADER);
-    else if (first_device_code(unit))
-        need_header(unit, first_device_code(unit), RUNTIME_HEADER);
     vec_each (inclusion, &unit->file->inclusions) {
         const IncludeRow *row = row_of(unit, inclusion);
 

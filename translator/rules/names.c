@@ -124,12 +124,25 @@ static bool asks_for_runtime_header(const Unit *unit, TokenId token, const NameR
            is_tested_for_definition(unit->source, token);
 }
 
+/* As in `#if defined(__CUDACC__) || defined(__HIPCC__)`. */
+static bool is_tested_beside_twin(const Source *source, TokenId token, const NameRow *row)
+{
+    Span line = directive_of(source, token)->span;
+
+    if (!row->replacement || !is_tested_for_definition(source, token) || in_macro_body(source, token))
+        return false;
+    for (TokenId id = line.first; id <= line.last; id++)
+        if (id != token && token_is(source, id, row->replacement))
+            return true;
+    return false;
+}
+
 void rewrite_names(Unit *unit)
 {
     for (TokenId id = 1; id < unit->source->tokens.count; id++) {
         const NameRow *row = is_claimed(unit, id) ? NULL : cuda_name_at(unit, id);
 
-        if (!row || is_ported(unit, id))
+        if (!row || is_ported(unit, id) || is_tested_beside_twin(unit->source, id, row))
             continue;
         if (asks_for_runtime_header(unit, id, row))
             replace_tokens(unit, (Span){id, id}, "HIP_INCLUDE_HIP_HIP_RUNTIME_API_H");

@@ -61,31 +61,21 @@ static void add_forwarder(Unit *unit, const Operator *declared, TokenId after, c
                           const char *arguments)
 {
     insert_after(unit, after,
-                 format(unit->arena, "\nCU2HIP_FORWARD_%s(%.*s, %s)", macro,
+                 format(unit->arena, "\n%sCU2HIP_FORWARD_%s(%.*s, %s)", in_macro_body(unit->source, after) ? "    " : "", macro,
                         STR_ARG(span_text(unit->source, declared->sign)), arguments));
     need_header(unit, declared->sign.first, "overloads.h");
 }
 
-/* The operand's own type if it is a vector, and the vectors that convert to it. */
-static Strings given_vectors(Unit *unit, const Operand *operand)
+static void forward_scalars(Unit *unit, const Operator *declared, TokenId after, const char *side,
+                            const Operand *operand, const char *type, const char *scalar)
 {
-    Strings types = {0};
+    Arena *arena = unit->arena;
 
     if (operand->is_vector)
-        vec_push(unit->arena, &types, edited_text(unit, operand->type));
+        add_forwarder(unit, declared, after, side, format(arena, "%s, %s", type, scalar));
     vec_each (vector, &operand->converts_from)
-        vec_push(unit->arena, &types, format(unit->arena, "const %s &", *vector));
-    return types;
-}
-
-static void forward_scalars(Unit *unit, const Operator *declared, TokenId after, const char *side,
-                            const Operand *vector, const char *vector_type, const char *scalar)
-{
-    Strings given = given_vectors(unit, vector);
-
-    vec_each (type, &given)
-        add_forwarder(unit, declared, after, side,
-                      format(unit->arena, "%s, %s, %s", *type, vector_type, scalar));
+        add_forwarder(unit, declared, after, format(arena, "%s_FOR", side),
+                      format(arena, "const %s &, %s, %s", *vector, type, scalar));
 }
 
 /* Every pair of given types in which a vector stands for a class. */
@@ -139,7 +129,7 @@ static void forward_to_free_operator(Unit *unit, const Operator *declared, Token
         return;
     if (operands[1].may_be_scalar)
         forward_scalars(unit, declared, after, "RIGHT_SCALAR", &operands[0], types[0], types[1]);
-    if (operands[0].may_be_scalar && !assigns(unit->source, declared->sign))
+    if (operands[0].may_be_scalar && (!strchr(types[0], '&') || strstr(types[0], "const")))
         forward_scalars(unit, declared, after, "LEFT_SCALAR", &operands[1], types[1], types[0]);
     if (operands[0].may_be_scalar == operands[1].may_be_scalar)
         forward_classes(unit, declared, after, operands, types, false);

@@ -3,14 +3,25 @@
 /* A rule that claims or replaces a token keeps it from the names rule. A rule that copies tokens
  * comes after that one, to get them translated. */
 static void (*const rules[])(Unit *) = {
-    rewrite_includes,         check_thrust,
-    rewrite_dialect,          rewrite_launches,
-    check_host_api_uses,      check_dynamic_linking,
-    rewrite_pasted_names,     rewrite_names,
-    rewrite_overloads,        rewrite_shared_variables,
-    rewrite_execution_spaces, allow_narrowing,
-    report_hazards,           report_shared_memory,
-    rewrite_inline_ptx,       rewrite_half_pairs,
+    /* clang-format off */
+    add_implicit_includes,
+    rewrite_includes,
+    check_thrust,
+    rewrite_dialect,
+    rewrite_launches,
+    check_host_api_uses,
+    check_dynamic_linking,
+    rewrite_pasted_names,
+    rewrite_names,
+    rewrite_overloads,
+    rewrite_shared_variables,
+    rewrite_execution_spaces,
+    allow_narrowing,
+    report_hazards,
+    report_shared_memory,
+    rewrite_inline_ptx,
+    rewrite_half_pairs,
+    /* clang-format on */
 };
 
 void apply_rules(Unit *unit)

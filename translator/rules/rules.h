@@ -5,6 +5,7 @@
 
 void apply_rules(Unit *unit);
 
+void add_implicit_includes(Unit *unit);
 void rewrite_includes(Unit *unit);
 void check_thrust(Unit *unit);
 void rewrite_names(Unit *unit);

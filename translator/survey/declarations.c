@@ -47,6 +47,15 @@ static TokenId boundary_before(const Source *source, TokenId id)
     return id;
 }
 
+static TokenId statement_start(const Source *source, TokenId id)
+{
+    TokenId boundary = boundary_before(source, id);
+
+    if (boundary)
+        return next_token(source, boundary);
+    return in_macro_body(source, id) ? directive_of(source, id)->body : first_code_token(source);
+}
+
 /* `a * b` and `a < b > c` are declarations only where no expression would stand. */
 static bool type_starts_declaration(const Source *source, TokenId last)
 {
@@ -114,9 +123,9 @@ static bool continues_declaration(const Source *source, TokenId name)
     TokenId boundary = boundary_before(source, comma);
     bool is_for = token_is(source, previous_token(source, boundary), "for");
 
-    if (!boundary || (token_is_one_of(source, boundary, "( [") && !is_for))
+    if ((!boundary && in_macro_body(source, name)) || (token_is_one_of(source, boundary, "( [") && !is_for))
         return false;
-    for (TokenId id = next_token(source, boundary); id && id < comma; id = next_token(source, id)) {
+    for (TokenId id = statement_start(source, comma); id && id < comma; id = next_token(source, id)) {
         TokenId next = next_token(source, id);
 
         if (token_is(source, id, "<") && template_end(source, id))
@@ -243,7 +252,7 @@ static bool repeats_nvidias_typedef(const Source *source, TokenId name)
     const NameRow *own_row = find_name_row(token_text(source, name));
 
     return row && own_row &&
-           token_is(source, next_token(source, boundary_before(source, name)), "typedef");
+           token_is(source, statement_start(source, name), "typedef");
 }
 
 static void note_namespace_alias(ProjectFile *file, const Source *source, TokenId keyword)

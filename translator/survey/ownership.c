@@ -2,27 +2,29 @@
  * NVIDIA's. The latter is renamed together with NVIDIA's, so that the two stay one set. */
 #include "survey/declarations.h"
 
-/* The tables of names that nvcc does not declare by itself, and words in their headers' names. */
+/* How the names that nvcc does not declare by itself start, and words in their headers' names. */
 static const struct {
-    const char *table, *headers;
+    const char *prefix, *headers;
 } libraries[] = {
-    {"blas", "cublas cusolver"},
-    {"blaslt", "cublas"},
-    {"complex", "cuComplex cublas cufft cusolver cusparse"},
-    {"driver", "cuda.h"},
-    {"fft", "cufft"},
+    {"cublas", "cublas cusolver"},
+    {"cuda", NULL},
+{"make_cuda", NULL},
+    {"cufft", "cufft"},
+    {"curand", "curand"},
+    {"cusolver", "cusolver"},
+    {"cusparse", "cusparse cusolver"},
+    {"cu", "cuda.h cuComplex cublas cufft cusolver cusparse"},
+    {"make_cu", "cuComplex cublas cufft cusolver cusparse"},
     {"nccl", "nccl"},
+    {"nvrtc", "nvrtc"},
     {"nvtx", "nvToolsExt nvtx"},
-    {"rand", "curand"},
-    {"rtc", "nvrtc"},
-    {"solver", "cusolver"},
-    {"sparse", "cusparse cusolver"},
+    {"skipahead", "curand"},
 };
 
 static const char *headers_that_declare(const NameRow *row)
 {
     for (size_t i = 0; i < COUNT_OF(libraries); i++)
-        if (strcmp(libraries[i].table, row->table) == 0)
+        if (str_starts_with(str(row->cuda), libraries[i].prefix))
             return libraries[i].headers;
     return NULL;
 }

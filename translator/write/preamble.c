@@ -89,11 +89,13 @@ static bool is_provided(const Unit *unit, const Need *need)
         Reach reach = reach_at(unit, provided->token);
         Str written = token_text(unit->source, provided->token);
 
+        /* The conditions before it may test for HIP, which takes the runtime's header. */
+        if (need->goes_first && branch && !is_include_guard(unit, branch))
+            continue;
         /* An earlier run has put ours where it belongs. */
         if (str_contains(written, "cu2hip/") || str_contains(written, ALIAS_HEADER) ||
-            (!need->goes_first &&
-             branch_is_within(unit->source, branch_of(unit, need->token), branch)) ||
-            (reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE))
+            branch_is_within(unit->source, branch_of(unit, need->token), branch) ||
+ (!need->goes_first && reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE))
             return true;
     }
     return false;
@@ -136,6 +138,7 @@ static uint32_t offset_within(const Unit *unit, uint32_t branch, TokenId limit, 
             break;
         is_pending |= any_line || line->kind == DIRECTIVE_INCLUDE ||
                       token_is(source, line->span.first + 2, "once") ||
+ str_ends_with(token_text(source, line->span.first + 2), "_SOURCE") ||
                       (id == first && branch && is_include_guard(unit, branch));
         if (is_pending && token->branch == branch && token->scope == 0 &&
             line->kind != DIRECTIVE_IF && line->kind != DIRECTIVE_ELSE) {

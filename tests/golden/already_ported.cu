@@ -1,0 +1,22 @@
+// What is for one vendor stays as it is. What both compile is translated.
+#ifdef __HIP_PLATFORM_AMD__
+#include <hip/hip_runtime.h>
+#define gpuMalloc hipMalloc
+#else
+#include <cuda_runtime.h>
+#include <npp.h>
+#define gpuMalloc cudaMalloc
+#endif
+
+#if defined(__CUDACC__) || defined(__HIPCC__)
+__global__ void kernel(int *out)
+{
+#if __CUDA_ARCH__ >= 800 && !defined(__HIPCC__)
+    *out = __reduce_add_sync(~0u, *out);
+#else
+    *out += __shfl_xor_sync(~0u, *out, 1);
+#endif
+}
+#endif
+
+int allocate(int **out) { return gpuMalloc(out, sizeof **out); }

@@ -1,0 +1,9 @@
+/* nvcc includes its runtime, and with it parts of the C library. */
+__global__ void kernel(float *out) { *out = sqrt(*out); }
+
+bool is_odd(const char *name, float value)
+{
+    char copy[8];
+    memset(copy, 0, sizeof copy);
+    return strlen(name) > INT_MAX / 2 || isnan(value) || clock() == 0 || malloc(1) == nullptr;
+}

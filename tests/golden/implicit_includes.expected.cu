@@ -1,0 +1,12 @@
+/* nvcc includes its runtime, and with it parts of the C library. */
+#include <hip/hip_runtime.h>
+#include <math.h>
+#include <string.h>
+__global__ void kernel(float *out) { *out = sqrt(*out); }
+
+bool is_odd(const char *name, float value)
+{
+    char copy[8];
+    memset(copy, 0, sizeof copy);
+    return strlen(name) > INT_MAX / 2 || isnan(value) || clock() == 0 || malloc(1) == nullptr;
+}

@@ -1,0 +1,29 @@
+// A host file whose GPU part is optional: the other build must do without ROCm.
+#include <cstdio>
+#ifdef GPU
+#ifndef __HIP_PLATFORM_AMD__
+#define __HIP_PLATFORM_AMD__
+#endif
+#include <hip/hip_runtime.h>
+#endif
+#ifdef GPU
+#include "cu2hip/api/device.h"
+#endif
+#include "cu2hip/config.h"
+
+int lanes()
+{
+    int size = 1;
+#ifdef GPU
+    cu2hipDeviceGetAttribute(&size, hipDeviceAttributeWarpSize, 0);
+#endif
+    return size;
+}
+
+#ifdef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+int release() { return CU2HIP_CUDA_VERSION; }
+#endif
+
+#ifdef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+const char *describe(hipError_t error) { return hipGetErrorName(error); }
+#endif

@@ -1,0 +1,50 @@
+// Names of the project's own stay, however much they look like NVIDIA's.
+#include <cstdio>
+
+struct cuComplex {
+    float r, i;
+    __device__ cuComplex(float a, float b) : r(a), i(b) {}
+};
+
+static int curand(int seed) { return seed * 7; }
+
+struct Launch {
+    int blocks = 1, warpSize = 16;
+    explicit Launch(int size) : warpSize(size) {}
+    int lanes() const { return blocks * warpSize; }
+    int twice() const;
+};
+int Launch::twice() const { return 2 * warpSize; }
+
+struct WideLaunch : Launch {
+    WideLaunch() : Launch(64) {}
+    int half() const { return warpSize / 2; }
+};
+
+namespace pool {
+inline cudaError_t cudaFree(void *memory) { return ::cudaFree(memory); }
+inline void release(void *memory) { cudaFree(memory); }
+} // namespace pool
+
+template <int warpSize> __device__ int rounds() { return warpSize / 8; }
+
+__global__ void kernel(int *out, int half)
+{
+    out[0] = half * warpSize + rounds<16>() + cuComplex(1, 2).r;
+    for (int warpSize = 0; warpSize < 2; warpSize++)
+        out[warpSize] += 1;
+    out[threadIdx.x * warpSize] = (half & warpSize) > warpSize;
+}
+
+#define TWICE(cudaMalloc) (2 * (cudaMalloc))
+
+int main()
+{
+    cudaDeviceProp properties;
+    cudaGetDeviceProperties(&properties, 0);
+    const int warpSize = properties.warpSize; // cudaMalloc in a comment
+    pool::cudaFree(nullptr);
+    cudaFree(nullptr);
+    printf("cudaMalloc %d %s\n", TWICE(warpSize) + curand(1), R"(cudaFree(")");
+    return cudaError::cudaSuccess;
+}

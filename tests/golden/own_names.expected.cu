@@ -1,0 +1,54 @@
+// Names of the project's own stay, however much they look like NVIDIA's.
+#include <hip/hip_runtime.h>
+#include <cstdio>
+#include "cu2hip/api/device.h"
+#include "cu2hip/api/rand_kernel.h"
+#include "cu2hip/lanes.h"
+
+struct cuComplex {
+    float r, i;
+    __device__ cuComplex(float a, float b) : r(a), i(b) {}
+};
+
+static int cu2hiprand(int seed) { return seed * 7; }
+
+struct Launch {
+    int blocks = 1, warpSize = 16;
+    explicit Launch(int size) : warpSize(size) {}
+    int lanes() const { return blocks * warpSize; }
+    int twice() const;
+};
+int Launch::twice() const { return 2 * warpSize; }
+
+struct WideLaunch : Launch {
+    WideLaunch() : Launch(64) {}
+    int half() const { return warpSize / 2; }
+};
+
+namespace pool {
+inline hipError_t cudaFree(void *memory) { return ::hipFree(memory); }
+inline void release(void *memory) { cudaFree(memory); }
+} // namespace pool
+
+template <int warpSize> __device__ int rounds() { return warpSize / 8; }
+
+__global__ void kernel(int *out, int half)
+{
+    out[0] = half * cu2hip_warpSize + rounds<16>() + cuComplex(1, 2).r;
+    for (int warpSize = 0; warpSize < 2; warpSize++)
+        out[warpSize] += 1;
+    out[threadIdx.x * cu2hip_warpSize] = (half & cu2hip_warpSize) > cu2hip_warpSize;
+}
+
+#define TWICE(cudaMalloc) (2 * (cudaMalloc))
+
+int main()
+{
+    hipDeviceProp_t properties;
+    cu2hipGetDeviceProperties(&properties, 0);
+    const int warpSize = properties.warpSize; // cudaMalloc in a comment
+    pool::cudaFree(nullptr);
+    hipFree(nullptr);
+    printf("cudaMalloc %d %s\n", TWICE(warpSize) + cu2hiprand(1), R"(cudaFree(")");
+    return hipError_t::hipSuccess;
+}

@@ -1,0 +1,22 @@
+/* C that gcc compiles, with a forward declaration of NVIDIA's. */
+#include "cu2hip/api/device.h"
+typedef struct ihipStream_t *cudaStream_t;
+
+#include "cu2hip/api/hipblas.h"
+#ifndef __HIP_PLATFORM_AMD__
+#define __HIP_PLATFORM_AMD__
+#endif
+#include <hip/hip_runtime_api.h>
+#include "cu2hip/api/hiprand.h"
+
+int scale(float *values, int count, cudaStream_t stream)
+{
+    const float two = 2;
+    struct hipDeviceProp_t properties;
+    hipblasHandle_t blas;
+
+    cu2hipGetDeviceProperties(&properties, 0);
+    hipblasCreate(&blas);
+    hipblasSetStream(blas, stream);
+    return hipblasSscal(blas, count, &two, values, 1) == HIPBLAS_STATUS_SUCCESS;
+}

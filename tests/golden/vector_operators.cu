@@ -1,0 +1,33 @@
+// Operators that CUDA leaves to its users, and overloads that HIP has too.
+typedef float3 vec3;
+typedef float real;
+
+__device__ vec3 operator*(const vec3 &v, real s);
+__device__ vec3 operator*(const vec3 &v, real s) { return {v.x * s, v.y * s, v.z * s}; }
+inline __host__ __device__ int2 operator-(int s, int2 v) noexcept { return {s - v.x, s - v.y}; }
+
+#define SCALING(Vector, Scalar, sign) \
+    inline __device__ void operator sign(Vector &v, Scalar s) { v.x sign s; }
+SCALING(float2, float, *=)
+SCALING(double2, double, /=)
+
+namespace physics {
+struct Force {
+    float4 parts;
+    __device__ Force(float4 given) : parts(given) {}
+    __device__ Force operator+(const Force &other) const { return other; }
+};
+} // namespace physics
+
+__device__ float atomicMax(float *address, float value)
+{
+    return __int_as_float(atomicMax((int *)address, __float_as_int(value)));
+}
+
+__global__ void kernel(vec3 *v, float2 *pair, physics::Force *force)
+{
+    *v = *v * 2;
+    *pair *= 2;
+    *force = *force + make_float4(1, 2, 3, 4);
+    atomicMax(&pair->y, (1.5 - make_int2(1, 2)).x);
+}

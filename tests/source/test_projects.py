@@ -1,0 +1,84 @@
+"""Source whose meaning depends on other files."""
+
+import toolchain
+
+SYNTAX_ONLY = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"]
+
+
+def test_the_projects_headers_are_not_nvidias(translate):
+    output, _ = translate(
+        {
+            "src/cuda.h": "#include <cuda_runtime.h>\nvoid check(cudaError_t status);\n",
+            "src/layer.c": '#include "cuda.h"\n',
+            "tools/driver.c": "#include <cuda.h>\n",
+            "common/helper_cuda.h": "",
+            "app/main.cu": "#include <helper_cuda.h>\n",
+        }
+    )
+    assert (output / "src/layer.c").read_text() == '#include "cuda.h"\n'
+    assert "hip/hip_runtime_api.h" in (output / "tools/driver.c").read_text()
+    assert "#include <helper_cuda.h>" in (output / "app/main.cu").read_text()
+
+
+def test_a_declaration_hides_a_name_only_in_its_own_units(translate):
+    output, _ = translate(
+        {
+            "own/random.h": "int curand(int seed);\nstruct half { short bits; };\n",
+            "own/random.cpp": '#include "random.h"\nint curand(int seed) { return seed; }\n',
+            "own/user.cu": '#include "random.h"\nhalf h; int x = curand(1);\n',
+            "theirs.cu": "#include <curand_kernel.h>\nint f(curandState *s) { return curand(s); }\n",
+        }
+    )
+    assert "half h; int x = curand(1);" in (output / "own/user.cu").read_text()
+    assert "int curand(int seed);" in (output / "own/random.h").read_text()
+    assert " curand(" not in (output / "theirs.cu").read_text()
+
+
+def test_a_file_included_within_braces_leaves_its_headers_to_the_includer(translate):
+    output, _ = translate(
+        {
+            "kernel.cu": '__global__ void kernel(int *out) {\n#include "body.txt"\n}\n',
+            "body.txt": "*out = __shfl_sync(~0u, *out, 0);\n",
+        }
+    )
+    assert (output / "body.txt").read_text() == "*out = cu2hip_shfl_sync(~0u, *out, 0);\n"
+    toolchain.compile_hip(output / "kernel.cu", *SYNTAX_ONLY)
+
+
+def test_cuda_headers_within_extern_c(translate):
+    header = """#ifdef __cplusplus
+extern "C" {
+#endif
+#include <cuda_runtime_api.h>
+cudaError_t start(cudaStream_t stream);
+#ifdef __cplusplus
+}
+#endif
+"""
+    use = '#include "api.h"\n'
+    output, _ = translate({"api.h": header, "a.c": use, "b.cpp": use})
+    for compiler, name in (("gcc", "a.c"), ("g++", "b.cpp")):
+        toolchain.check(compiler, "-fsyntax-only", f"-I{toolchain.rocm()}/include", output / name)
+
+
+def test_names_pasted_by_a_headers_macro_under_either_definition(translate):
+    header = """#include <cublas_v2.h>
+#ifdef DOUBLE
+typedef double real;
+#define BLAS(name) cublasD##name
+#else
+typedef float real;
+#define BLAS(name) cublasS##name
+#endif
+"""
+    source = '#include "blas.h"\nvoid f(cublasHandle_t h, real *x) { BLAS(scal)(h, 1, x, x, 1); }\n'
+    output, _ = translate({"blas.h": header, "scale.cpp": source})
+    for flag in ("-DDOUBLE", "-DSINGLE"):
+        rocm = f"-I{toolchain.rocm()}/include"
+        toolchain.check("g++", "-fsyntax-only", flag, rocm, output / "scale.cpp")
+
+
+def test_a_build_without_the_gpu_needs_no_rocm(translate):
+    source = (toolchain.ROOT / "tests/golden/optional_gpu.cpp").read_text()
+    output, _ = translate({"main.cpp": source})
+    assert "hip" not in toolchain.check("g++", "-M", "main.cpp", cwd=output).replace("cu2hip", "")
