@@ -1,4 +1,5 @@
 // What is for one vendor stays as it is. What both compile is translated.
+#include <hip/hip_runtime.h>
 #ifdef __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime.h>
 #define gpuMalloc hipMalloc
@@ -10,7 +11,7 @@
 #include "cu2hip/config.h"
 #include "cu2hip/warp.h"
 
-#if defined(__HIPCC__) || defined(__HIPCC__)
+#if defined(__CUDACC__) || defined(__HIPCC__)
 __global__ void kernel(int *out)
 {
 #if CU2HIP_CUDA_ARCH >= 800 && !defined(__HIPCC__)

@@ -2,7 +2,6 @@
 #include <hip/hip_runtime.h>
 #include <cstdio>
 #include "cu2hip/api/device.h"
-#include "cu2hip/api/rand_kernel.h"
 #include "cu2hip/lanes.h"
 
 struct cuComplex {
@@ -10,7 +9,7 @@ struct cuComplex {
     __device__ cuComplex(float a, float b) : r(a), i(b) {}
 };
 
-static int cu2hiprand(int seed) { return seed * 7; }
+static int curand(int seed) { return seed * 7; }
 
 struct Launch {
     int blocks = 1, warpSize = 16;
@@ -49,6 +48,6 @@ int main()
     const int warpSize = properties.warpSize; // cudaMalloc in a comment
     pool::cudaFree(nullptr);
     hipFree(nullptr);
-    printf("cudaMalloc %d %s\n", TWICE(warpSize) + cu2hiprand(1), R"(cudaFree(")");
+    printf("cudaMalloc %d %s\n", TWICE(warpSize) + curand(1), R"(cudaFree(")");
     return hipError_t::hipSuccess;
 }

@@ -1,6 +1,6 @@
 /* C that gcc compiles, with a forward declaration of NVIDIA's. */
 #include "cu2hip/api/device.h"
-typedef struct ihipStream_t *cudaStream_t;
+typedef struct ihipStream_t *hipStream_t;
 
 #include "cu2hip/api/hipblas.h"
 #ifndef __HIP_PLATFORM_AMD__
@@ -9,7 +9,7 @@ typedef struct ihipStream_t *cudaStream_t;
 #include <hip/hip_runtime_api.h>
 #include "cu2hip/api/hiprand.h"
 
-int scale(float *values, int count, cudaStream_t stream)
+int scale(float *values, int count, hipStream_t stream)
 {
     const float two = 2;
     struct hipDeviceProp_t properties;

@@ -5,15 +5,14 @@ typedef float3 vec3;
 typedef float real;
 
 __device__ vec3 operator*(const vec3 &v, real s) CU2HIP_PREFERRED;
-CU2HIP_FORWARD_RIGHT_SCALAR(*, const vec3 &, const vec3 &, real)
+CU2HIP_FORWARD_RIGHT_SCALAR(*, const vec3 &, real)
 __device__ vec3 operator*(const vec3 &v, real s) CU2HIP_PREFERRED { return {v.x * s, v.y * s, v.z * s}; }
 inline __host__ __device__ int2 operator-(int s, int2 v) noexcept CU2HIP_PREFERRED { return {s - v.x, s - v.y}; }
-CU2HIP_FORWARD_LEFT_SCALAR(-, int2, int2, int)
+CU2HIP_FORWARD_LEFT_SCALAR(-, int2, int)
 
 #define SCALING(Vector, Scalar, sign) \
     inline __device__ void operator sign(Vector &v, Scalar s) CU2HIP_PREFERRED { v.x sign s; } \
-CU2HIP_FORWARD_RIGHT_SCALAR(sign, Vector &, Vector &, Scalar) \
-CU2HIP_FORWARD_LEFT_SCALAR(sign, Scalar, Scalar, Vector &)
+    CU2HIP_FORWARD_RIGHT_SCALAR(sign, Vector &, Scalar)
 SCALING(float2, float, *=)
 SCALING(double2, double, /=)
 

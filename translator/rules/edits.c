@@ -202,7 +202,7 @@ static void need(Unit *unit, TokenId token, const char *header, bool goes_first)
 {
     for (; unit->outer; unit = unit->outer)
         token = unit->outer_token;
-    if (is_ported(unit, token))
+    if (is_ported(unit, token) && !goes_first)
         return;
     if (unit->settings->single_source || unit->file->is_fragment)
         pass_header_on(unit, token, header);

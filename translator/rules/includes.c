@@ -47,24 +47,16 @@ static Strings replacements_of(Unit *unit, const IncludeRow *row, Str name)
     return headers;
 }
 
-static bool may_meet_host_compiler(const ProjectFile *file)
-{
-    return is_reached_from(file, FILE_HOST) ||
-           (file->kind == FILE_HEADER && !str_ends_with(str(file->path), ".cuh") &&
-            !is_reached_from(file, FILE_CUDA));
-}
-
-/* Only a HIP compiler tells ROCm's headers which vendor they are for. */
 static void define_platform(Unit *unit, TokenId name, uint32_t *defined_in)
 {
     const Source *source = unit->source;
     uint32_t branch = token_at(source, name)->branch;
 
-    if (!may_meet_host_compiler(unit->file) ||
+    if (!*platform_lines(unit) ||
         (*defined_in != UINT32_MAX && branch_is_within(source, branch, *defined_in)))
         return;
     insert_lines(unit, offset_before_line(source, name - 2),
-                 PLATFORM_TEST "#define __HIP_PLATFORM_AMD__\n#endif\n");
+                 platform_lines(unit));
     *defined_in = branch;
 }
 

@@ -157,13 +157,12 @@ static bool defines_type(const Source *source, TokenId name)
 /* Where the statement that goes on at `id` ends: its ';', or the end of its body. */
 static TokenId statement_end(const Source *source, TokenId id)
 {
-    for (int steps = 0; steps < LONGEST_WALK && next_outer_token(source, id); steps++) {
-        if (token_is_one_of(source, id, "; }"))
-            break;
-        if (token_is(source, id, "{") &&
-            !token_is_one_of(source, next_outer_token(source, id), ", {"))
-            return partner_of(source, id) ? partner_of(source, id) : id;
-        id = next_outer_token(source, id);
+    for (int steps = 0; steps < LONGEST_WALK && !token_is_one_of(source, id, "; }"); steps++) {
+        TokenId next = next_outer_token(source, id);
+
+        if (!next || (token_is(source, id, "{") && !token_is_one_of(source, next, ", {")))
+            return partner_of(source, id) > id ? partner_of(source, id) : id;
+        id = next;
     }
     return id;
 }

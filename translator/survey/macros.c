@@ -11,7 +11,7 @@ typedef struct {
     uint64_t order; /* The later one wins. */
     Liveness liveness;
     bool holds_without_flags;
-    bool is_elsewhere; /* No unit holds both. */
+    bool is_out_of_sight; /* It comes later, or in another unit. */
     const char *open_macro;
 } Sighting;
 
@@ -83,12 +83,13 @@ static Sighting sight(const Viewpoint *from, const Macro *macro)
     } else if (files_share_unit(from->file, macro->file)) {
         sight_through_includers(&sighting, from);
     } else {
-        return (Sighting){.is_elsewhere = true};
+        sighting.liveness = DEAD;
     }
+    if (sighting.liveness == DEAD)
+        return (Sighting){.is_out_of_sight = true};
     if (inclusion)
         limit_by_branch(&sighting, from, from->file, inclusion->branch);
-    if (sighting.liveness != DEAD)
-        limit_by_branch(&sighting, from, macro->file, macro->branch);
+    limit_by_branch(&sighting, from, macro->file, macro->branch);
     sighting.order = place << 32 | macro->offset;
     return sighting;
 }
@@ -113,7 +114,7 @@ MacroState macro_state(const Viewpoint *from, Str name)
          macro = macro->same_name) {
         Sighting sighting = sight(from, macro);
 
-        state.is_projects_own |= !sighting.is_elsewhere;
+        state.is_projects_own |= !sighting.is_out_of_sight;
         if (sighting.liveness == DEAD)
             continue;
         keep_later(&possible, sighting);

@@ -13,27 +13,28 @@ static Str keep(ProjectFile *file, Str text)
     return (Str){str_copy(&file->arena, text), text.length};
 }
 
-/* `#ifndef NAME` and `#define NAME`, outside every other #if and before any code. */
-static bool is_include_guard(const Source *source, Span line, TokenId first_code)
+/* `#ifndef NAME`, `#define NAME` and more. With nothing more, it gives a macro its default. */
+static bool is_include_guard(const Source *source, Span line)
 {
-    TokenId name = line.last - token_is(source, line.last, ")"), define = line.last + 1;
+    TokenId name = line.last - token_is(source, line.last, ")");
+    const Directive *define = directive_of(source, line.last + 1);
+    DirectiveKind following = directive_of(source, define->span.last + 1)->kind;
     bool tests_absence = token_is(source, line.first + 1, "ifndef") ||
                          (token_is(source, line.first + 2, "!") && name <= line.first + 5);
 
-    return tests_absence && line.first < first_code && token_at(source, line.first)->branch == 0 &&
-           directive_of(source, define)->kind == DIRECTIVE_DEFINE &&
-           !directive_of(source, define)->body &&
-           str_equal(token_text(source, define + 2), token_text(source, name));
+    return tests_absence && define->kind == DIRECTIVE_DEFINE &&
+           (!define->body || token_is(source, define->body, "1")) &&
+           following != DIRECTIVE_ELSE && following != DIRECTIVE_ENDIF &&
+           str_equal(token_text(source, define->span.first + 2), token_text(source, name));
 }
 
-static const char *condition_of(ProjectFile *file, const Source *source, Span line,
-                                TokenId first_code)
+static const char *condition_of(ProjectFile *file, const Source *source, Span line)
 {
     Str word = token_text(source, line.first + 1);
     Str operand = span_text(source, (Span){line.first + 2, line.last});
     const char *test = "";
 
-    if (str_is(word, "else") || is_include_guard(source, line, first_code))
+    if (str_is(word, "else") || is_include_guard(source, line))
         return "1";
     if (str_ends_with(word, "def"))
         test = str_ends_with(word, "ndef") ? "!defined " : "defined ";
@@ -42,15 +43,13 @@ static const char *condition_of(ProjectFile *file, const Source *source, Span li
 
 static void note_branches(ProjectFile *file, const Source *source)
 {
-    TokenId first_code = first_code_token(source);
-
     for (uint32_t index = 1; index < source->branches.count; index++) {
         const Branch *branch = &source->branches.items[index];
         Span line = source->directives.items[branch->directive].span;
         BranchFacts facts = {.parent = branch->parent,
                              .previous = branch->previous,
                              .offset = token_at(source, line.first)->start,
-                             .condition = condition_of(file, source, line, first_code)};
+                             .condition = condition_of(file, source, line)};
 
         vec_push(&file->arena, &file->branches, facts);
         if (branch->previous)

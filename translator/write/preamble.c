@@ -23,6 +23,17 @@ const char *include_spelling(const Unit *unit, const char *header)
     return spelling.data;
 }
 
+const char *platform_lines(const Unit *unit)
+{
+    const ProjectFile *file = unit->file;
+    bool is_lone_header = file->kind == FILE_HEADER && !str_ends_with(str(file->path), ".cuh") &&
+                          !is_reached_from(file, FILE_CUDA);
+
+    if (!is_lone_header && !is_reached_from(file, FILE_HOST))
+        return "";
+    return "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__\n#endif\n";
+}
+
 void add_alias(Buffer *lines, const NameRow *row)
 {
     /* Code tests whether these are defined. */
@@ -181,7 +192,7 @@ static const char *lines_for(Unit *unit, const Need *need)
     }
     if (need->header[0] != '<' && strcmp(need->header, ALIAS_HEADER) != 0)
         strings_add_once(&unit->file->arena, &unit->file->support_headers, need->header);
-    return format(unit->arena, "#include %s\n", include_spelling(unit, need->header));
+    return format(unit->arena, "%s#include %s\n", str_starts_with(str(need->header), "<hip") ? platform_lines(unit) : "", include_spelling(unit, need->header));
 }
 
 static void place(Unit *unit, const Need *need)
