@@ -38,7 +38,7 @@ template <class Wanted, class Later> struct Passed {
 
 /* Each of these matches as well as HIP's operator does, and calls the user's. Being constexpr,
  * they serve the host and the device. */
-#define CU2HIP_FORWARD_RIGHT_SCALAR_FOR(sign, GivenVector, Vector, Scalar)                             \
+#define CU2HIP_FORWARD_RIGHT_SCALAR_FOR(sign, GivenVector, Vector, Scalar)                         \
     template <class Cu2hipGiven, cu2hip::IfOtherScalar<Cu2hipGiven, Vector, Scalar> = 0>           \
     constexpr decltype(auto) operator sign(GivenVector vector, Cu2hipGiven scalar)                 \
         CU2HIP_PREFERRED                                                                           \
@@ -46,7 +46,7 @@ template <class Wanted, class Later> struct Passed {
         return CU2HIP_AS(Vector, Cu2hipGiven, vector) sign CU2HIP_AS(Scalar, Cu2hipGiven, scalar); \
     }
 
-#define CU2HIP_FORWARD_LEFT_SCALAR_FOR(sign, GivenVector, Vector, Scalar)                              \
+#define CU2HIP_FORWARD_LEFT_SCALAR_FOR(sign, GivenVector, Vector, Scalar)                          \
     template <class Cu2hipGiven, cu2hip::IfOtherScalar<Cu2hipGiven, Vector, Scalar> = 0>           \
     constexpr decltype(auto) operator sign(Cu2hipGiven scalar, GivenVector vector)                 \
         CU2HIP_PREFERRED                                                                           \
@@ -54,8 +54,10 @@ template <class Wanted, class Later> struct Passed {
         return CU2HIP_AS(Scalar, Cu2hipGiven, scalar) sign CU2HIP_AS(Vector, Cu2hipGiven, vector); \
     }
 
-#define CU2HIP_FORWARD_RIGHT_SCALAR(sign, Vector, Scalar) CU2HIP_FORWARD_RIGHT_SCALAR_FOR(sign, Vector, Vector, Scalar)
-#define CU2HIP_FORWARD_LEFT_SCALAR(sign, Vector, Scalar) CU2HIP_FORWARD_LEFT_SCALAR_FOR(sign, Vector, Vector, Scalar)
+#define CU2HIP_FORWARD_RIGHT_SCALAR(sign, Vector, Scalar)                                          \
+    CU2HIP_FORWARD_RIGHT_SCALAR_FOR(sign, Vector, Vector, Scalar)
+#define CU2HIP_FORWARD_LEFT_SCALAR(sign, Vector, Scalar)                                           \
+    CU2HIP_FORWARD_LEFT_SCALAR_FOR(sign, Vector, Vector, Scalar)
 
 #define CU2HIP_FORWARD_OPERANDS(sign, GivenLeft, Left, GivenRight, Right)                          \
     template <class Cu2hipLater = void, void (*)(Left, Right) = nullptr>                           \

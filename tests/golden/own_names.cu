@@ -21,6 +21,10 @@ struct WideLaunch : Launch {
     int half() const { return warpSize / 2; }
 };
 
+struct WiderLaunch : WideLaunch {
+    int quarter() const { return warpSize / 4; }
+};
+
 namespace pool {
 inline cudaError_t cudaFree(void *memory) { return ::cudaFree(memory); }
 inline void release(void *memory) { cudaFree(memory); }

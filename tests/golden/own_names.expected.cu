@@ -24,6 +24,10 @@ struct WideLaunch : Launch {
     int half() const { return warpSize / 2; }
 };
 
+struct WiderLaunch : WideLaunch {
+    int quarter() const { return warpSize / 4; }
+};
+
 namespace pool {
 inline hipError_t cudaFree(void *memory) { return ::hipFree(memory); }
 inline void release(void *memory) { cudaFree(memory); }

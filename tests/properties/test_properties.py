@@ -63,7 +63,9 @@ def spell_tokens(checked_build, tmp_path_factory):
     flags = ["-D_GNU_SOURCE", "-fsanitize=address,undefined", f"-I{toolchain.ROOT}/translator"]
     stages = checked_build / "translator/libstages.a"
     toolchain.check("cc", *flags, Path(__file__).with_name("tokens.c"), stages, "-o", program)
-    return lambda data: subprocess.run([program], input=data, capture_output=True, check=True).stdout
+    return lambda data: subprocess.run(
+        [program], input=data, capture_output=True, check=True
+    ).stdout
 
 
 @pytest.mark.parametrize("seed", SEEDS)

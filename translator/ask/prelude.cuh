@@ -3,6 +3,10 @@
 // Clang drops a declaration whose type it does not know, and a call with an undeclared argument,
 // so the common types are here. Every line is parsed for every file: keep it small.
 
+/* So that translated source takes the same branches. */
+#define CU2HIP_CUDA_ARCH __CUDA_ARCH__
+#define CU2HIP_CUDA_VERSION CUDART_VERSION
+
 #define __CUDACC__ 1
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 12

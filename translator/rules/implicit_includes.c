@@ -7,13 +7,16 @@
 
 /* Without <math.h>, host code lacks some of these, and gets the others for doubles only. */
 static const struct {
-    const char *header, *given_by, *functions;
+    const char *header, *given_by;
+    bool for_device_too;
+    const char *functions;
 } library_headers[] = {
-    {"<string.h>", "string.h cstring",
+    {"<assert.h>", "assert.h cassert", true, "assert"}, /* NVRTC has it. */
+    {"<string.h>", "string.h cstring", false,
      "memcpy memset memcmp memmove memchr strlen strcmp strncmp strcpy strncpy strcat strncat "
      "strchr strrchr strstr strtok strdup strerror strspn strcspn strpbrk strcasecmp strncasecmp "
      "strnlen bzero"},
-    {"<math.h>", "math.h",
+    {"<math.h>", "math.h", false,
      "isnan isinf isfinite isnormal signbit fpclassify sqrt cbrt fabs pow exp exp2 expm1 log log2 "
      "log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh erf erfc floor ceil round trunc "
      "rint fmod fmin fmax fma hypot copysign ldexp frexp modf nextafter lgamma tgamma"},
@@ -34,7 +37,8 @@ static TokenId first_use_of_runtime(const Unit *unit)
     TokenId first = first_code_token(unit->source);
 
     vec_each (inclusion, &unit->file->inclusions)
-        if (!is_standard_header(inclusion) && token_at_offset(unit->source, inclusion->offset) < first)
+        if (!is_standard_header(inclusion) &&
+            token_at_offset(unit->source, inclusion->offset) < first)
             return token_at_offset(unit->source, inclusion->offset);
     return first < unit->source->tokens.count ? first : NO_TOKEN;
 }
@@ -66,14 +70,15 @@ static bool includes_one_of(const ProjectFile *file, const char *headers)
     return false;
 }
 
-static TokenId first_host_call(const Unit *unit, const char *functions)
+static TokenId first_call(const Unit *unit, const char *functions, bool for_device_too)
 {
     const Source *source = unit->source;
 
     for (TokenId id = 1; id < source->tokens.count; id++) {
         const Scope *scope = scope_of(source, id);
 
-        if (token_is(source, id + 1, "(") && (scope->is_host || !scope->is_device) &&
+        if (token_is(source, id + 1, "(") &&
+            (for_device_too || scope->is_host || !scope->is_device) &&
             token_is_one_of(source, id, functions) && !token_is_one_of(source, id - 1, ". -> ::") &&
             (scope->kind >= SCOPE_FUNCTION || in_macro_body(source, id)) && !is_ported(unit, id))
             return id;
@@ -90,7 +95,9 @@ static void include_library_headers(Unit *unit)
             if ((*includer)->kind == FILE_CUDA && is_given)
                 is_given = includes_one_of(*includer, library_headers[i].given_by);
 
-        TokenId call = is_given ? NO_TOKEN : first_host_call(unit, library_headers[i].functions);
+        TokenId call = is_given ? NO_TOKEN
+                                : first_call(unit, library_headers[i].functions,
+                                             library_headers[i].for_device_too);
 
         if (call)
             need_header(unit, call, library_headers[i].header);

@@ -55,8 +55,7 @@ static void define_platform(Unit *unit, TokenId name, uint32_t *defined_in)
     if (!*platform_lines(unit) ||
         (*defined_in != UINT32_MAX && branch_is_within(source, branch, *defined_in)))
         return;
-    insert_lines(unit, offset_before_line(source, name - 2),
-                 platform_lines(unit));
+    insert_lines(unit, offset_before_line(source, name - 2), platform_lines(unit));
     *defined_in = branch;
 }
 

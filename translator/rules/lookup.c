@@ -98,13 +98,20 @@ static Str class_around(const Source *source, TokenId id)
     return str("");
 }
 
-static bool has_base_class(const Source *source, TokenId id)
+/* Whether the class around the token derives from the named one. */
+static Answer derives_from(const Source *source, TokenId id, Str base)
 {
-    for (const Scope *scope = scope_of(source, id); scope->kind != SCOPE_FILE;
-         scope = &source->scopes.items[scope->parent])
-        if (scope->kind == SCOPE_CLASS)
-            return token_is_one_of(source, next_token(source, scope->name), ": final <");
-    return true; /* Outside the class, tokens do not show. */
+    const Scope *scope = scope_of(source, id);
+
+    while (scope->kind != SCOPE_FILE && scope->kind != SCOPE_CLASS)
+        scope = &source->scopes.items[scope->parent];
+    if (scope->kind == SCOPE_FILE)
+        return ANSWER_UNKNOWN;
+    /* Names are not looked up in a base that depends on a template's parameter. */
+    for (TokenId word = scope->name + 1; word < scope->open; word++)
+        if (str_equal(token_text(source, word), base) && !token_is(source, word + 1, "<"))
+            return ANSWER_YES;
+    return next_token(source, scope->name) == scope->open ? ANSWER_NO : ANSWER_UNKNOWN;
 }
 
 /* Whether the bare name at the token means a member of a class or namespace of the project's. */
@@ -130,7 +137,7 @@ static Answer means_member(const Unit *unit, TokenId id, const Declaration *memb
 
     if (initialises || (class_name.length && str_equal(class_name, member->scope_name)))
         return ANSWER_YES;
-    return class_name.length && has_base_class(source, id) ? ANSWER_UNKNOWN : ANSWER_NO;
+    return class_name.length ? derives_from(source, id, member->scope_name) : ANSWER_NO;
 }
 
 static bool is_declared_by_project(Unit *unit, TokenId id, bool is_global)
@@ -152,7 +159,13 @@ static bool is_declared_by_project(Unit *unit, TokenId id, bool is_global)
             return true;
         is_in_doubt |= answer == ANSWER_UNKNOWN;
     }
-    return is_in_doubt && ask_is_projects_own(unit, id) == ANSWER_YES;
+    Answer answer = is_in_doubt ? ask_is_projects_own(unit, id) : ANSWER_NO;
+
+    if (answer == ANSWER_UNKNOWN)
+        report(unit, id, (Report){.id = DIAG_UNSURE_NAME},
+               "cannot tell whether '%.*s' is the project's or CUDA's; it is taken for CUDA's",
+               STR_ARG(token->text));
+    return answer == ANSWER_YES;
 }
 
 /* `#define cudaMalloc hipMalloc` is a port already. */

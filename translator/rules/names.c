@@ -129,7 +129,8 @@ static bool is_tested_beside_twin(const Source *source, TokenId token, const Nam
 {
     Span line = directive_of(source, token)->span;
 
-    if (!row->replacement || !is_tested_for_definition(source, token) || in_macro_body(source, token))
+    if (!row->replacement || !is_tested_for_definition(source, token) ||
+        in_macro_body(source, token))
         return false;
     for (TokenId id = line.first; id <= line.last; id++)
         if (id != token && token_is(source, id, row->replacement))

@@ -61,7 +61,8 @@ static void add_forwarder(Unit *unit, const Operator *declared, TokenId after, c
                           const char *arguments)
 {
     insert_after(unit, after,
-                 format(unit->arena, "\n%sCU2HIP_FORWARD_%s(%.*s, %s)", in_macro_body(unit->source, after) ? "    " : "", macro,
+                 format(unit->arena, "\n%sCU2HIP_FORWARD_%s(%.*s, %s)",
+                        in_macro_body(unit->source, after) ? "    " : "", macro,
                         STR_ARG(span_text(unit->source, declared->sign)), arguments));
     need_header(unit, declared->sign.first, "overloads.h");
 }

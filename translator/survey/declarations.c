@@ -123,9 +123,11 @@ static bool continues_declaration(const Source *source, TokenId name)
     TokenId boundary = boundary_before(source, comma);
     bool is_for = token_is(source, previous_token(source, boundary), "for");
 
-    if ((!boundary && in_macro_body(source, name)) || (token_is_one_of(source, boundary, "( [") && !is_for))
+    if ((!boundary && in_macro_body(source, name)) ||
+        (token_is_one_of(source, boundary, "( [") && !is_for))
         return false;
-    for (TokenId id = statement_start(source, comma); id && id < comma; id = next_token(source, id)) {
+    for (TokenId id = statement_start(source, comma); id && id < comma;
+         id = next_token(source, id)) {
         TokenId next = next_token(source, id);
 
         if (token_is(source, id, "<") && template_end(source, id))
@@ -250,8 +252,7 @@ static bool repeats_nvidias_typedef(const Source *source, TokenId name)
     const NameRow *row = find_name_row(token_text(source, type));
     const NameRow *own_row = find_name_row(token_text(source, name));
 
-    return row && own_row &&
-           token_is(source, statement_start(source, name), "typedef");
+    return row && own_row && token_is(source, statement_start(source, name), "typedef");
 }
 
 static void note_namespace_alias(ProjectFile *file, const Source *source, TokenId keyword)

@@ -33,7 +33,8 @@ typedef struct {
     const Macro *macro;     /* The definition that holds if the build defines nothing more. */
     const Macro *possible;  /* That one, or else one that flags could bring. */
     bool is_sure;           /* No flag changes that. */
-    bool is_projects_own;   /* The project defines it under some condition, so no build is expected to. */
+    bool is_projects_own;   /* The project defines it under some condition, so no build is expected
+                               to. */
     const char *open_macro; /* Where it is not sure: what it hangs on. */
 } MacroState;
 

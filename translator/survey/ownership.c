@@ -8,7 +8,7 @@ static const struct {
 } libraries[] = {
     {"cublas", "cublas cusolver"},
     {"cuda", NULL},
-{"make_cuda", NULL},
+    {"make_cuda", NULL},
     {"cufft", "cufft"},
     {"curand", "curand"},
     {"cusolver", "cusolver"},

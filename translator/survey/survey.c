@@ -23,8 +23,8 @@ static bool is_include_guard(const Source *source, Span line)
                          (token_is(source, line.first + 2, "!") && name <= line.first + 5);
 
     return tests_absence && define->kind == DIRECTIVE_DEFINE &&
-           (!define->body || token_is(source, define->body, "1")) &&
-           following != DIRECTIVE_ELSE && following != DIRECTIVE_ENDIF &&
+           (!define->body || token_is(source, define->body, "1")) && following != DIRECTIVE_ELSE &&
+           following != DIRECTIVE_ENDIF &&
            str_equal(token_text(source, define->span.first + 2), token_text(source, name));
 }
 

@@ -106,7 +106,8 @@ static bool is_provided(const Unit *unit, const Need *need)
         /* An earlier run has put ours where it belongs. */
         if (str_contains(written, "cu2hip/") || str_contains(written, ALIAS_HEADER) ||
             branch_is_within(unit->source, branch_of(unit, need->token), branch) ||
- (!need->goes_first && reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE))
+            (!need->goes_first && reach.in_pass[PASS_HOST] == LIVE &&
+             reach.in_pass[PASS_DEVICE] == LIVE))
             return true;
     }
     return false;
@@ -149,7 +150,7 @@ static uint32_t offset_within(const Unit *unit, uint32_t branch, TokenId limit, 
             break;
         is_pending |= any_line || line->kind == DIRECTIVE_INCLUDE ||
                       token_is(source, line->span.first + 2, "once") ||
- str_ends_with(token_text(source, line->span.first + 2), "_SOURCE") ||
+                      str_ends_with(token_text(source, line->span.first + 2), "_SOURCE") ||
                       (id == first && branch && is_include_guard(unit, branch));
         if (is_pending && token->branch == branch && token->scope == 0 &&
             line->kind != DIRECTIVE_IF && line->kind != DIRECTIVE_ELSE) {
@@ -192,7 +193,9 @@ static const char *lines_for(Unit *unit, const Need *need)
     }
     if (need->header[0] != '<' && strcmp(need->header, ALIAS_HEADER) != 0)
         strings_add_once(&unit->file->arena, &unit->file->support_headers, need->header);
-    return format(unit->arena, "%s#include %s\n", str_starts_with(str(need->header), "<hip") ? platform_lines(unit) : "", include_spelling(unit, need->header));
+    return format(unit->arena, "%s#include %s\n",
+                  str_starts_with(str(need->header), "<hip") ? platform_lines(unit) : "",
+                  include_spelling(unit, need->header));
 }
 
 static void place(Unit *unit, const Need *need)
