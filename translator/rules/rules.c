@@ -13,6 +13,7 @@ static void (*const rules[])(Unit *) = {
     check_dynamic_linking,
     rewrite_pasted_names,
     rewrite_names,
+    initialise_unset_locals,
     rewrite_overloads,
     rewrite_shared_variables,
     rewrite_execution_spaces,

@@ -8,6 +8,7 @@ void apply_rules(Unit *unit);
 void add_implicit_includes(Unit *unit);
 void rewrite_includes(Unit *unit);
 void check_thrust(Unit *unit);
+void initialise_unset_locals(Unit *unit);
 void rewrite_names(Unit *unit);
 void rewrite_pasted_names(Unit *unit);
 void rewrite_inline_ptx(Unit *unit);
