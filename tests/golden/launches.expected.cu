@@ -1,5 +1,6 @@
 // Launches and their bounds, in the spellings that nvcc takes.
 #include <hip/hip_runtime.h>
+#pragma GCC diagnostic ignored "-Wnarrowing"
 #include <vector>
 #include "cu2hip/launch_bounds.h"
 

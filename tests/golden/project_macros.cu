@@ -12,6 +12,13 @@ int count(cudaError_t status);
 #define cudaStreamPerThread 0
 #endif
 
+#if __has_include(<cuda_bf16.h>) && !__has_include(<npp.h>)
+#include <cuda_bf16.h>
+constexpr bool is_pair = __is_same(nv_bfloat16, nv_bfloat162);
+#else
+#error "needs bfloat16"
+#endif
+
 __device__ float2 __shfl_xor_sync(unsigned mask, float2 pair, int lanes)
 {
     return {__shfl_xor_sync(mask, pair.x, lanes), __shfl_xor_sync(mask, pair.y, lanes)};

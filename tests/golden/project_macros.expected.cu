@@ -1,4 +1,5 @@
 // Macros that wrap, replace or stand in for NVIDIA's names.
+#pragma GCC diagnostic ignored "-Wnarrowing"
 #include <hip/hip_runtime.h>
 #include "cu2hip/config.h"
 #include "cu2hip/warp.h"
@@ -12,6 +13,13 @@ int count(hipError_t status);
 
 #ifndef hipStreamPerThread
 #define hipStreamPerThread 0
+#endif
+
+#if 1 /* has <cuda_bf16.h> */ && !__has_include(<npp.h>)
+#include "cu2hip/bfloat16.h"
+constexpr bool is_pair = __is_same(cu2hip_bfloat16, cu2hip_bfloat162);
+#else
+#error "needs bfloat16"
 #endif
 
 __device__ float2 cu2hip_shfl_xor_sync(unsigned mask, float2 pair, int lanes)

@@ -26,7 +26,7 @@ def test_a_declaration_hides_a_name_only_in_its_own_units(translate):
             "own/random.h": "int curand(int seed);\nstruct half { short bits; };\n",
             "own/random.cpp": '#include "random.h"\nint curand(int seed) { return seed; }\n',
             "own/user.cu": '#include "random.h"\nhalf h; int x = curand(1);\n',
-            "theirs.cu": "#include <curand_kernel.h>\nint f(curandState *s) { return curand(s); }\n",
+            "theirs.cu": "#include <curand_kernel.h>\nint x = curand(nullptr);\n",
         }
     )
     assert "half h; int x = curand(1);" in (output / "own/user.cu").read_text()
@@ -82,3 +82,29 @@ def test_a_build_without_the_gpu_needs_no_rocm(translate):
     source = (toolchain.ROOT / "tests/golden/optional_gpu.cpp").read_text()
     output, _ = translate({"main.cpp": source})
     assert "hip" not in toolchain.check("g++", "-M", "main.cpp", cwd=output).replace("cu2hip", "")
+
+
+def test_a_header_is_as_live_as_its_includes(translate):
+    ported = "#define cudaFree hipFree\n#define LANES warpSize\n"
+    choice = """#if defined(USE_ROCM)
+#include "amd.h"
+#elif defined(USE_OTHER)
+#include "other.h"
+#endif
+#ifdef _WIN32
+#include "windows_only.h"
+#endif
+"""
+    output, result = translate(
+        {
+            "amd.h": ported,
+            "other.h": "#include <npp.h>\n#define cudaFree otherFree\ntypedef int cudaStream_t;\n",
+            "windows_only.h": "#include <cuda_d3d11_interop.h>\n",
+            "choice.h": choice,
+            "main.cu": '#include "choice.h"\nint f(cudaStream_t s) { return cudaFree(s); }\n',
+        }
+    )
+    assert "int f(hipStream_t s) { return hipFree(s); }" in (output / "main.cu").read_text()
+    assert (output / "amd.h").read_text() == ported
+    assert result.returncode == 0
+    assert "depends on USE_OTHER" in result.stderr and "windows_only" not in result.stderr

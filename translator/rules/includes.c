@@ -1,6 +1,7 @@
 /* Turns NVIDIA's headers into ROCm's or ours. */
 #include "rules/edits.h"
 #include "rules/rules.h"
+#include "survey/predefined.h"
 #include "write/preamble.h"
 #include "write/templates.h"
 
@@ -155,12 +156,43 @@ static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
         provide(unit, name, format(unit->arena, "<%s>", inclusion->name.data));
 }
 
+/* A test for a header of NVIDIA's gets the answer that holds for its translation. */
+static void answer_header_tests(Unit *unit)
+{
+    const Source *source = unit->source;
+
+    if (!str_contains(source->bytes, "__has_include"))
+        return;
+    for (TokenId id = 1; id < source->tokens.count; id++) {
+        if (!token_is(source, id, "__has_include") || !partner_of(source, id + 1))
+            continue;
+
+        Span test = {id, partner_of(source, id + 1)}, operand = inside_of(source, id + 1);
+        const IncludeRow *row =
+            tested_include_row(unit->arena, pieces_of_span(unit->arena, source, operand));
+
+        if (!row || !row->replacements || token_is(source, id - 3, "__HIP_PLATFORM_AMD__"))
+            continue;
+        if (unit->settings->single_source) {
+            respell_tokens(unit, test,
+                           format(unit->arena, "(defined(__HIP_PLATFORM_AMD__) || %s)",
+                                  edited_text(unit, test)));
+            need_header(unit, id, ALIAS_HEADER);
+        } else {
+            replace_tokens(
+                unit, test,
+                format(unit->arena, "1 /* has %.*s */", STR_ARG(span_text(source, operand))));
+        }
+    }
+}
+
 void rewrite_includes(Unit *unit)
 {
     uint32_t platform_defined_in = UINT32_MAX;
 
     if (unit->outer)
         return;
+    answer_header_tests(unit);
     vec_each (inclusion, &unit->file->inclusions) {
         const IncludeRow *row = row_of(unit, inclusion);
 

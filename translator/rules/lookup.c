@@ -198,6 +198,8 @@ static bool is_defined_by_project(const Unit *unit, TokenId id, const NameRow *r
 
     const Macro *macro = find_macro(&from, token_text(source, id), &liveness);
 
+    if (macro && macro->file && liveness_of(macro->file->reach) != LIVE)
+        liveness = MAYBE_LIVE;
     return macro && (liveness == LIVE || row->kind == NAME_NONE);
 }
 

@@ -10,7 +10,7 @@ static const BranchFacts *branch_at(const Unit *unit, TokenId token)
 
 Reach reach_at(const Unit *unit, TokenId token)
 {
-    return branch_at(unit, token)->reach;
+    return reach_of_both(branch_at(unit, token)->reach, unit->file->reach);
 }
 
 /* The conditions of an #if with an arm for HIP are its author's way of choosing. */

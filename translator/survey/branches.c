@@ -19,10 +19,33 @@ static Value open_value(const Judge *judge, Str name, int64_t number)
 
 static Value value_of_name(void *context, Str name, bool tests_definition);
 
+/* Turns each `__has_include(<header>)` that names one of NVIDIA's into its answer. */
+static Pieces answer_has_include(Arena *arena, Pieces pieces)
+{
+    Pieces answered = {0};
+
+    for (size_t i = 0; i < pieces.count; i++) {
+        size_t close = i;
+
+        while (str_is(pieces.items[i].text, "__has_include") && close < pieces.count &&
+               !str_is(pieces.items[close].text, ")"))
+            close++;
+
+        Pieces operand = {.items = pieces.items + i + 2,
+                          .count = close > i + 2 ? close - i - 2 : 0};
+        const IncludeRow *row = operand.count ? tested_include_row(arena, operand) : NULL;
+        Piece answer = {.kind = TOKEN_NUMBER, .text = str(row && row->replacements ? "1" : "0")};
+
+        vec_push(arena, &answered, row ? answer : pieces.items[i]);
+        i = row ? close : i;
+    }
+    return answered;
+}
+
 /* A macro that takes arguments is expanded; any other name is judged when it is reached. */
 static Value value_of_text(Judge *judge, Str text)
 {
-    Pieces pieces = lex_pieces(judge->arena, text), expanded;
+    Pieces pieces = answer_has_include(judge->arena, lex_pieces(judge->arena, text)), expanded;
     bool has_call = false;
 
     for (size_t i = 1; i < pieces.count; i++) {

@@ -101,15 +101,6 @@ static bool follows_type(const Source *source, TokenId name)
            (!is_local(source, name) && !in_macro_body(source, name));
 }
 
-/* As in `int size = Tile<Rows, half2, Layout>::size`. */
-static bool is_in_template_arguments(const Source *source, TokenId from, TokenId comma)
-{
-    for (TokenId id = from; id && id < comma; id = next_token(source, id))
-        if (token_is(source, id, "<") && template_end(source, id) > comma)
-            return true;
-    return false;
-}
-
 /* `int first = 1, name`: the statement starts with a type and a name. */
 static bool continues_declaration(const Source *source, TokenId name)
 {
@@ -126,17 +117,18 @@ static bool continues_declaration(const Source *source, TokenId name)
     if ((!boundary && in_macro_body(source, name)) ||
         (token_is_one_of(source, boundary, "( [") && !is_for))
         return false;
-    for (TokenId id = statement_start(source, comma); id && id < comma;
-         id = next_token(source, id)) {
-        TokenId next = next_token(source, id);
+    TokenId first_name = NO_TOKEN;
 
+    for (TokenId id = statement_start(source, comma); id && id < comma;
+         id = next_outer_token(source, id)) {
         if (token_is(source, id, "<") && template_end(source, id))
             id = template_end(source, id);
-        else if (token_is_one_of(source, next, "= , ( [ {"))
-            return id < comma && is_identifier(source, id) && follows_type(source, id) &&
-                   !is_in_template_arguments(source, id, comma);
+        else if (!first_name && token_is_one_of(source, next_token(source, id), "= , ( [ {"))
+            first_name = id;
+        if (id > comma)
+            return false;
     }
-    return false;
+    return is_identifier(source, first_name) && follows_type(source, first_name);
 }
 
 static bool defines_type(const Source *source, TokenId name)

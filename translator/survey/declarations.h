@@ -17,5 +17,5 @@ void decide_ownership(Project *project);
 
 static inline Liveness liveness_of_declaration(const Declaration *declaration)
 {
-    return liveness_of(declaration->file->branches.items[declaration->branch].reach);
+    return liveness_of(reach_of_branch(declaration->file, declaration->branch));
 }

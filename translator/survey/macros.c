@@ -33,6 +33,23 @@ static void limit_by_branch(Sighting *sighting, const Viewpoint *from, const Pro
     sighting->holds_without_flags &= is_settled && facts->holds_without_flags[from->pass];
 }
 
+/* A header that only some builds include gives its macros to those, unless the viewpoint is in
+ * just such a header. */
+static void limit_by_file(Sighting *sighting, const Viewpoint *from, const ProjectFile *file)
+{
+    Reach own = from->file->reach, theirs = file->reach;
+    Liveness liveness = theirs.in_pass[from->pass];
+
+    if (liveness == LIVE || file == from->file || own.in_pass[from->pass] == DEAD ||
+        (own.open_macro && theirs.open_macro && strcmp(own.open_macro, theirs.open_macro) == 0))
+        return;
+    if (liveness < sighting->liveness) {
+        sighting->liveness = liveness;
+        sighting->open_macro = theirs.open_macro;
+    }
+    sighting->holds_without_flags &= file->holds_without_flags;
+}
+
 /* An unconditional one, if there is one before `limit`. */
 static const Inclusion *inclusion_of(const ProjectFile *file, const ProjectFile *header,
                                      uint32_t limit)
@@ -90,6 +107,7 @@ static Sighting sight(const Viewpoint *from, const Macro *macro)
     if (inclusion)
         limit_by_branch(&sighting, from, from->file, inclusion->branch);
     limit_by_branch(&sighting, from, macro->file, macro->branch);
+    limit_by_file(&sighting, from, macro->file);
     sighting.order = place << 32 | macro->offset;
     return sighting;
 }

@@ -93,10 +93,25 @@ bool predefined_value(const Viewpoint *from, Str name, bool tests_definition, Va
     }
     if (!tests_definition)
         return library_value(row, name, value);
-    if (!str_is_one_of(name, "__cplusplus __GNUC__"))
+    if (!str_is_one_of(name, "__cplusplus __GNUC__ __has_include"))
         return false;
     *value = (Value){.number = 1};
     return true;
+}
+
+const IncludeRow *tested_include_row(Arena *arena, Pieces operand)
+{
+    Buffer name = {.arena = arena};
+
+    if (operand.count < 3 || !str_is(operand.items[0].text, "<"))
+        return NULL;
+    for (size_t i = 1; i + 1 < operand.count; i++)
+        buffer_add(&name, operand.items[i].text);
+
+    const IncludeRow *row = find_include_row(buffer_text(&name));
+
+    /* A row for a whole folder does not say which files are in it. */
+    return row && row->replacements && strchr(row->replacements, '*') ? NULL : row;
 }
 
 bool is_hip_macro(Str name)

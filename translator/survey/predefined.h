@@ -6,6 +6,9 @@
 /* False for a name that is none of them. */
 bool predefined_value(const Viewpoint *from, Str name, bool tests_definition, Value *value);
 
+/* The row for the operand of __has_include, if it is one of NVIDIA's headers in angle brackets. */
+const IncludeRow *tested_include_row(Arena *arena, Pieces operand);
+
 /* Only AMD's compiler or headers define it. */
 bool is_hip_macro(Str name);
 

@@ -39,6 +39,8 @@ ProjectFile *project_add_resolved(Project *project, const char *path, const char
         .relative = str_copy(arena, str(relative)),
         .kind = kind,
         .mode = mode,
+        .reach = {{LIVE, LIVE}},
+        .holds_without_flags = true,
         .index = (uint32_t)project->files.count,
     };
     vec_push(arena, &project->files, file);
@@ -94,6 +96,11 @@ bool is_reached_from(const ProjectFile *file, FileKind kind)
         if ((*includer)->kind == kind)
             return true;
     return false;
+}
+
+Reach reach_of_branch(const ProjectFile *file, uint32_t branch)
+{
+    return reach_of_both(file->branches.items[branch].reach, file->reach);
 }
 
 Reach reach_of_both(Reach a, Reach b)

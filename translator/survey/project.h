@@ -175,7 +175,9 @@ struct ProjectFile {
     struct Outline *outline; /* Made when a rule first needs it; see flow/. */
     ProjectFiles reaches;    /* Itself and all that it includes, by index. */
     ProjectFiles reached_by; /* Itself and all that include it. */
-    bool is_fragment;        /* It is included within braces. */
+    Reach reach;             /* Of the #includes that bring a header; a unit is live. */
+    bool holds_without_flags;
+    bool is_fragment; /* It is included within braces. */
 
     /* From the translation. */
     bool is_changed;
@@ -244,6 +246,9 @@ static inline Liveness liveness_of(Reach reach)
 
     return host > device ? host : device;
 }
+
+/* Of a branch, given that of its file. */
+Reach reach_of_branch(const ProjectFile *file, uint32_t branch);
 
 /* The reach of code that needs both. */
 Reach reach_of_both(Reach a, Reach b);

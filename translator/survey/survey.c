@@ -110,7 +110,6 @@ static void survey_file(void *files, size_t index)
     BranchFacts whole_file = {.reach = {{LIVE, LIVE}}, .holds_without_flags = {true, true}};
 
     vec_push(&file->arena, &file->branches, whole_file);
-    file->settled_branches = 1;
     file->is_surveyed = true;
     if (source) {
         file->has_tokens = true;
@@ -176,6 +175,15 @@ static void index_names(Project *project)
     INDEX_BY_NAME(project, &project->macros, &project->given_macros)
 }
 
+static void settle_all_branches(Project *project)
+{
+    vec_each (file, &project->files)
+        (*file)->settled_branches = 1;
+    vec_each (file, &project->files)
+        if ((*file)->is_surveyed)
+            settle_branches(project, *file, (uint32_t)(*file)->branches.count - 1);
+}
+
 bool survey_project(Project *project)
 {
     bool all_read = true;
@@ -186,11 +194,12 @@ bool survey_project(Project *project)
     index_names(project);
     find_pasting_macros(project);
     find_asm_macros(project);
-    vec_each (file, &project->files) {
+    settle_all_branches(project);
+    /* Now it shows which headers are optional, and so which macros are. */
+    if (find_reach_of_headers(project))
+        settle_all_branches(project);
+    vec_each (file, &project->files)
         all_read &= !(*file)->is_unreadable;
-        if ((*file)->is_surveyed)
-            settle_branches(project, *file, (uint32_t)(*file)->branches.count - 1);
-    }
     decide_ownership(project);
     return all_read;
 }

@@ -16,5 +16,8 @@ void resolve_includes(Project *project, ProjectFiles files);
 /* Fills `reaches`, `reached_by` and `is_fragment`. */
 void link_files(Project *project);
 
+/* Gives each header the reach of its #includes. False if every file is live. */
+bool find_reach_of_headers(Project *project);
+
 /* Gives the file's branches their reach, up to this one. */
 void settle_branches(Project *project, ProjectFile *file, uint32_t last);
