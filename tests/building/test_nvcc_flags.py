@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 import toolchain
+from runtime import machines
 
 
 @pytest.fixture
@@ -174,6 +175,26 @@ def test_a_missing_choice_says_what_to_set(drop_in, files, changes, complaint):
 def test_architectures_are_a_list_in_any_order(planned):
     words = planned("--cu2hip-arch='gfx90a:xnack+; gfx1100,gfx1100' -c a.cu")
     assert words[1:3] == ["--offload-arch=gfx1100", "--offload-arch=gfx90a:xnack+"]
+
+
+def with_gpus(machine):
+    kept = [name for name in machine.env if name.startswith(("FAKE_", "CU2HIP_SYSTEM", "LD_LIB"))]
+    return {name: machine.env[name] for name in kept} | {"CU2HIP_ARCH": None}
+
+
+def test_amd_gpus_that_are_present_choose_the_architectures(planned, tmp_path, nvcc):
+    gpus = [machines.MI250X, machines.MI250X_SECOND_DIE, machines.RX7900XTX]
+    words = planned("-c a.cu", **with_gpus(machines.Machine(tmp_path).with_amd(*gpus)))
+    chosen = [word for word in words if word.startswith("--offload-arch")]
+    assert chosen == ["--offload-arch=gfx1100", "--offload-arch=gfx90a"]
+
+
+def test_an_nvidia_gpu_chooses_nvcc_unless_the_build_asks_for_amd(builds, toolkit, tmp_path, nvcc):
+    variables = with_gpus(machines.Machine(tmp_path).with_nvidia(machines.H100, nvml=False))
+    variables["CU2HIP_NVCC"] = nvcc
+    assert builds("--version", **variables) == toolchain.check(nvcc, "--version")
+    assert "cu2hip" in builds("--version", **variables | {"CU2HIP_ARCH": "gfx90a"})
+    assert "cu2hip" in builds("--version", program=toolkit / "bin/nvcc", **variables)
 
 
 def test_for_nvidia_nvcc_gets_the_same_arguments(drop_in, files, tmp_path, toolkit, amd_machine):

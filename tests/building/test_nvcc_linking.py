@@ -1,5 +1,6 @@
 """Programs, libraries and device links, and host files by way of the stand-in toolkit."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -58,18 +59,12 @@ HOST_HEADERS = """
     vector_types.h math_constants.h cuda_fp16.h cuda_bf16.h cuda_fp8.h cuComplex.h cublas_v2.h
     cufft.h curand.h cusparse.h cusolverDn.h nccl.h nvrtc.h nvtx3/nvToolsExt.h
 """.split()
-CXX_HEADERS = "cublasLt.h cufftXt.h curand_kernel.h cuda/std/array".split() + HOST_HEADERS[::-1]
-    "cublasLt.h",
-    "cufftXt.h",
-    "curand_kernel.h",
-    "cuda/std/array",
-    *reversed(HOST_HEADERS),
-]
+CXX_HEADERS = ["cublasLt.h", "cufftXt.h", "curand_kernel.h", "cuda/std/array"]
 
 
 @pytest.mark.parametrize(
     "compiler, name, headers",
-    [("gcc", "a.c", HOST_HEADERS), ("g++", "a.cpp", CXX_HEADERS)],
+    [("gcc", "a.c", HOST_HEADERS), ("g++", "a.cpp", CXX_HEADERS + HOST_HEADERS[::-1])],
     ids=["C", "C++"],
 )
 def test_host_compilers_read_the_toolkits_headers(
@@ -93,11 +88,55 @@ def test_host_compilers_read_the_toolkits_headers(
     toolchain.check(compiler, *strict, "-I", toolkit / "include", tmp_path / name)
 
 
-def test_a_name_without_a_twin_is_an_error_in_a_host_file(drop_in, files):
-    files({"b.c": "#include <cuda_runtime_api.h>\n\nvoid f(void) { cudaVDPAUGetDevice(); }\n"})
-    result = drop_in("-c", "b.c")
-    assert result.returncode == 1
-    assert "b.c:3:" in result.stderr and "cu2hip: cudaVDPAUGetDevice: no-twin" in result.stderr
+SHARED_TYPES = """
+    __half __half2 __nv_bfloat16 __nv_bfloat162 __nv_fp8_e4m3 char3 uchar4 int2 float2 float3 float4
+    double2 dim3 cuComplex cuDoubleComplex cudaError_t cudaStream_t cudaDeviceProp cudaExtent
+    cudaFuncAttributes cudaMemcpyKind CUresult CUdeviceptr cublasHandle_t cublasComputeType_t
+""".split()
+
+
+def test_host_files_and_cuda_files_pass_values_alike(builds, files):
+    """The units have no device code, so the program needs no runtime and can run anywhere."""
+    headers = ["cuda.h", "cuda_fp8.h", "cuComplex.h", "cublas_v2.h", "cstring", "cstdio"]
+    common = "".join(f"#include <{name}>\n" for name in headers)
+    common += "template <typename T> T relay(int, T value, size_t *size);\n"
+    relay = """
+        template <typename T> T relay(int, T value, size_t *size) { *size = sizeof(T); return value; }
+    """
+    check = """
+        template <typename T> void check(const char *name)
+        {
+            T sent;
+            size_t size;
+            std::memset((void *)&sent, 1, sizeof sent);
+            T back = relay(0, sent, &size);
+            if (size == sizeof(T) && std::memcmp(&sent, &back, size < 16 ? size : 16) == 0)
+                std::puts(name);
+        }
+    """
+    instances = "".join(f"template {name} relay(int, {name}, size_t *);\n" for name in SHARED_TYPES)
+    calls = "".join(f'check<{name}>("{name}");\n' for name in SHARED_TYPES)
+    files({"a.cu": common + relay + instances, "b.cpp": f"{common}{check}int main() {{ {calls} }}"})
+    assert builds("-cudart=none", "-run", "a.cu", "b.cpp").split() == SHARED_TYPES
+
+
+def test_host_files_hear_of_names_without_a_true_twin(drop_in, files):
+    calls = (
+        "void f(void) { cudaVDPAUGetDevice(); }\nvoid g(void) { curandCreateGenerator(0, 0); }\n"
+    )
+    files({"b.c": f"#include <curand.h>\n{calls}"})
+    said = drop_in("-c", "b.c").stderr
+    assert re.search(r"b\.c:2:\d+: error: cu2hip: cudaVDPAUGetDevice: no-twin", said)
+    assert re.search(r"b\.c:3:\d+: warning: cu2hip: curandCreateGenerator: differs", said)
+    assert "differs" not in drop_in("-c", "b.c", CU2HIP_OPTIONS="-Wno-differs").stderr
+
+
+def test_openmp_in_a_cuda_source_has_one_runtime(builds, files, tmp_path):
+    loop = "#pragma omp parallel\n{ threads[omp_get_thread_num()] = 1; }"
+    files({"a.cu": f"#include <omp.h>\nint threads[4096];\nint main() {{\n{loop}\n}}\n"})
+    builds("-Xcompiler", "-fopenmp", "a.cu", "-lgomp")
+    libraries = machine.needed_libraries(tmp_path / "a.out")
+    assert [name for name in libraries if name.endswith("omp")][0] == "omp"
 
 
 def test_many_first_runs_at_once_make_one_whole_toolkit(builds, files, tmp_path):

@@ -179,6 +179,8 @@ bool compile_host(Build *build, const Input *source, const char *output)
     if (request->standard && source->kind == INPUT_CXX)
         add_words(arena, &command, format(arena, "-std=%s", request->standard));
     add_all_words(arena, &command, &request->host_flags);
+    if (build->settings.silenced[DIAG_DIFFERS])
+        add_words(arena, &command, "-DCU2HIP_QUIET");
     add_preprocessor_flags(build, &request->definitions, &command);
     if (request->phase == PHASE_DEPENDENCIES || request->lists_dependencies)
         add_host_dependency_flags(build, source->path, output, &command);

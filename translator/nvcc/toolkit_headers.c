@@ -14,11 +14,6 @@ static const char opening[] = "/* Written by cu2hip, to stand in for NVIDIA's he
                               "#pragma once\n"
                               "#pragma GCC system_header\n";
 
-static const char per_thread_stream[] = "#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && "
-                                        "!defined(HIP_API_PER_THREAD_DEFAULT_STREAM)\n"
-                                        "#define HIP_API_PER_THREAD_DEFAULT_STREAM 1\n"
-                                        "#endif\n";
-
 /* NVIDIA's headers give C none of what these support headers hold. */
 static const char only_for_cxx[] = "float16_*";
 
@@ -86,12 +81,12 @@ static bool has_lower_case(const char *name)
     return *name;
 }
 
-/* The advice, for a string literal within a string literal. */
+/* The advice stands in a string literal within a string literal. */
 static void add_pragma(Buffer *text, const NameRow *row, const DiagnosticRow *diagnostic)
 {
-    buffer_format(text,
-                  "_Pragma(\"GCC %s \\\"cu2hip: %s: %s: ", severity_name(diagnostic->severity),
-                  row->cuda, diagnostic->id);
+    buffer_format(text, "%s(\"GCC %s \\\"cu2hip: %s: %s: ",
+                  diagnostic->severity == SEVERITY_ERROR ? "_Pragma" : "CU2HIP_WARN",
+                  severity_name(diagnostic->severity), row->cuda, diagnostic->id);
     for (const char *at = row->advice->text; *at; at++)
         buffer_add_byte(text, strchr("\"\\", *at) ? '\'' : *at);
     buffer_add_text(text, "\\\"\") ");
@@ -157,8 +152,7 @@ static Str cuda_header(Arena *arena, const IncludeRow *row)
     Buffer text = {.arena = arena};
 
     buffer_add_text(&text, opening);
-    buffer_add_text(&text, per_thread_stream);
-    add_include(&text, "platform.h");
+    add_include(&text, "toolkit.h");
     add_aliases_of(&text, library_of_header(row->cuda)->name);
     add_replacements(&text, row);
     return buffer_text(&text);

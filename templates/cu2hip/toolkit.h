@@ -1,0 +1,18 @@
+/* What each header of the stand-in toolkit starts with. */
+#ifndef CU2HIP_TOOLKIT_H
+#define CU2HIP_TOOLKIT_H
+
+#include "platform.h"
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define HIP_API_PER_THREAD_DEFAULT_STREAM 1
+#endif
+
+/* No -Wno- flag silences a pragma's warning, and -Werror makes it an error. */
+#ifdef CU2HIP_QUIET
+#define CU2HIP_WARN(pragma)
+#else
+#define CU2HIP_WARN(pragma) _Pragma(pragma)
+#endif
+
+#endif
