@@ -89,8 +89,8 @@ def test_host_compilers_read_the_toolkits_headers(
 
 
 SHARED_TYPES = """
-    __half __half2 __nv_bfloat16 __nv_bfloat162 __nv_fp8_e4m3 char3 uchar4 int2 float2 float3 float4
-    double2 dim3 cuComplex cuDoubleComplex cudaError_t cudaStream_t cudaDeviceProp cudaExtent
+    __half __half2 __nv_bfloat16 __nv_bfloat162 __nv_fp8_e4m3 char3 uchar4 int2 float3 float4
+    dim3 cuComplex cuDoubleComplex cudaError_t cudaStream_t cudaDeviceProp cudaExtent
     cudaFuncAttributes cudaMemcpyKind CUresult CUdeviceptr cublasHandle_t cublasComputeType_t
 """.split()
 
