@@ -7,3 +7,12 @@ bool is_odd(const char *name, float value)
     memset(copy, 0, sizeof copy);
     return strlen(name) > INT_MAX / 2 || isnan(value) || clock() == 0 || malloc(1) == nullptr;
 }
+
+// In device code, HIP has these only outside namespace std.
+__global__ void report(int size)
+{
+    void *room = std::malloc(size);
+
+    ::std::printf("%p\n", room);
+    std::free(room);
+}

@@ -43,6 +43,19 @@ static void remove_needless_template(Unit *unit, TokenId word)
         remove_tokens(unit, (Span){word, word});
 }
 
+/* HIP declares its device versions of these after the C++ library has taken the host's into std. */
+static void leave_namespace_std(Unit *unit, TokenId word)
+{
+    const Source *source = unit->source;
+    TokenId before = previous_token(source, word), joint = next_token(source, word);
+    const Scope *scope = scope_of(source, word);
+
+    if ((scope->is_device || scope->is_kernel) && token_is(source, joint, "::") &&
+        token_is_one_of(source, next_token(source, joint), "printf malloc free") &&
+        !token_is(source, previous_token(source, before), "cuda"))
+        respell_tokens(unit, (Span){token_is(source, before, "::") ? before : word, joint}, "::");
+}
+
 /* ---- #pragma unroll ---- */
 
 static bool is_unroll(const Source *source, const Directive *line)
@@ -244,6 +257,7 @@ static const struct {
     {"__local_maxnreg__", remove_hint},
     {"register", remove_register},
     {"template", remove_needless_template},
+    {"std", leave_namespace_std},
     {"case", enclose_case},
     {"default", enclose_case},
     {"int", widen_pointer_cast},
