@@ -2,12 +2,9 @@
 #ifndef CU2HIP_LIBCU_LIMITS_H
 #define CU2HIP_LIBCU_LIMITS_H
 
-#include "base.h"
+#include "type_traits.h"
 
 #include <limits>
-
-struct __half;
-struct cu2hip_bfloat16;
 
 namespace cu2hip
 {

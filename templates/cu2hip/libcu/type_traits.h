@@ -9,6 +9,9 @@
 #include <concepts>
 #endif
 
+struct __half;
+struct cu2hip_bfloat16;
+
 namespace cuda
 {
 namespace std
@@ -136,6 +139,16 @@ template <typename Type> constexpr bool floating_point = is_floating_point_v<Typ
 #endif
 
 } // namespace std
+
+// Unlike the standard's trait, this one counts the 16-bit types.
+template <typename Type>
+struct is_floating_point
+    : std::disjunction<std::is_floating_point<Type>,
+                       std::is_same<const volatile Type, const volatile ::__half>,
+                       std::is_same<const volatile Type, const volatile ::cu2hip_bfloat16>> {
+};
+template <typename Type> constexpr bool is_floating_point_v = is_floating_point<Type>::value;
+
 } // namespace cuda
 
 #endif
