@@ -24,25 +24,26 @@ typedef int4::Native_vec_ Ints4;
 // `place` gives the arguments of AMD's function in terms of the parameters.
 #define CU2HIP_SURFACE(name, kind, parameters, place)                                              \
     CU2HIP_ACCESS(void)                                                                            \
-    cu2hip_surf##name##read(Texel *result, hipSurfaceObject_t surface, CU2HIP_LIST parameters,     \
+    cu2hip_surf##name##read(Texel *result, unsigned long long surface, CU2HIP_LIST parameters,     \
                             CU2HIP_MODE)                                                           \
     {                                                                                              \
         *result = CU2HIP_LOAD(kind, place);                                                        \
     }                                                                                              \
     CU2HIP_ACCESS(Texel)                                                                           \
-    cu2hip_surf##name##read(hipSurfaceObject_t surface, CU2HIP_LIST parameters, CU2HIP_MODE)       \
+    cu2hip_surf##name##read(unsigned long long surface, CU2HIP_LIST parameters, CU2HIP_MODE)       \
     {                                                                                              \
         return CU2HIP_LOAD(kind, place);                                                           \
     }                                                                                              \
     CU2HIP_ACCESS(void)                                                                            \
-    cu2hip_surf##name##write(Texel value, hipSurfaceObject_t surface, CU2HIP_LIST parameters,      \
+    cu2hip_surf##name##write(Texel value, unsigned long long surface, CU2HIP_LIST parameters,      \
                              CU2HIP_MODE)                                                          \
     {                                                                                              \
-        __ockl_image_store_##kind(cu2hip::image_of(surface), CU2HIP_LIST place,                    \
+        __ockl_image_store_##kind(cu2hip::image_of((const void *)surface), CU2HIP_LIST place,      \
                                   __hipMapTo<cu2hip::Floats4>(value));                             \
     }
 #define CU2HIP_LOAD(kind, place)                                                                   \
-    __hipMapFrom<Texel>(__ockl_image_load_##kind(cu2hip::image_of(surface), CU2HIP_LIST place))
+    __hipMapFrom<Texel>(                                                                           \
+        __ockl_image_load_##kind(cu2hip::image_of((const void *)surface), CU2HIP_LIST place))
 #define CU2HIP_COLUMN (x / int(sizeof(Texel)))
 
 CU2HIP_SURFACE(1D, 1D, (int x), (CU2HIP_COLUMN))

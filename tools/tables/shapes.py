@@ -7,6 +7,8 @@ from enum import IntEnum
 from catalog import Catalog
 from headers import Member, Release, Type
 
+# Integers of ours that stand for pointers of HIP's.
+ADDRESSES = ("cu2hipDrvDeviceptr", "cu2hipTextureObject_t", "cu2hipSurfaceObject_t")
 FLOATS = ("float", "double")
 SIXTEEN_BITS = ("__half", "__nv_bfloat16", "unsigned short", "hipblasBfloat16")
 
@@ -60,7 +62,7 @@ def is_integer(kind: Type) -> bool:
 
 
 def is_address(kind: Type) -> bool:
-    return kind.shape == "typedef" and kind.name == "cu2hipDrvDeviceptr"
+    return kind.shape == "typedef" and kind.name in ADDRESSES
 
 
 def pointee_fit(ours: Type, theirs: Type, outermost: bool) -> Fit:

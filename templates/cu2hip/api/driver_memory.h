@@ -4,6 +4,7 @@
 #define CU2HIP_API_DRIVER_MEMORY_H
 
 #include "driver_result.h"
+#include "texture_objects.h"
 
 #include <string.h>
 
@@ -56,7 +57,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamWaitValue64(hipStream_t stream,
         hipStreamWaitValue64(stream, (void *)address, value, flags, UINT64_MAX));
 }
 
-static inline cu2hipDrvResult cu2hipDrvSurfObjectCreate(hipSurfaceObject_t *surface,
+static inline cu2hipDrvResult cu2hipDrvSurfObjectCreate(cu2hipSurfaceObject_t *surface,
                                                         const CU2HIP_DRV_RESOURCE_DESC *resource)
 {
     hipResourceDesc array;
@@ -65,7 +66,7 @@ static inline cu2hipDrvResult cu2hipDrvSurfObjectCreate(hipSurfaceObject_t *surf
     memset(&array, 0, sizeof array);
     array.resType = hipResourceTypeArray;
     array.res.array.array = resource->res.array.hArray;
-    return cu2hipDrvResultFrom(hipCreateSurfaceObject(surface, &array));
+    return cu2hipDrvResultFrom(hipCreateSurfaceObject((hipSurfaceObject_t *)surface, &array));
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "../common.h"
 #include "../driver_result.h"
+#include "../texture_objects.h"
 #include "driver.h"
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_gl_interop.h>
@@ -1841,41 +1842,42 @@ static inline cu2hipDrvResult cu2hipDrvTexRefGetFlags(unsigned int *arg1, cu2hip
     return cu2hipDrvResultFrom(hipTexRefGetFlags(arg1, (const textureReference *)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexObjectCreate(hipTextureObject_t *arg1,
+static inline cu2hipDrvResult cu2hipDrvTexObjectCreate(cu2hipTextureObject_t *arg1,
                                                        const CU2HIP_DRV_RESOURCE_DESC *arg2,
                                                        const HIP_TEXTURE_DESC *arg3,
                                                        const HIP_RESOURCE_VIEW_DESC *arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipTexObjectCreate(arg1, (const HIP_RESOURCE_DESC *)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(hipTexObjectCreate((hipTextureObject_t *)arg1,
+                                                  (const HIP_RESOURCE_DESC *)arg2, arg3, arg4));
 }
 
-static inline cu2hipDrvResult cu2hipDrvTexObjectDestroy(hipTextureObject_t arg1)
+static inline cu2hipDrvResult cu2hipDrvTexObjectDestroy(cu2hipTextureObject_t arg1)
 {
-    return cu2hipDrvResultFrom(hipTexObjectDestroy(arg1));
+    return cu2hipDrvResultFrom(hipTexObjectDestroy((hipTextureObject_t)arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexObjectGetResourceDesc(CU2HIP_DRV_RESOURCE_DESC *arg1,
-                                                                hipTextureObject_t arg2)
+                                                                cu2hipTextureObject_t arg2)
 {
-    return cu2hipDrvResultFrom(hipTexObjectGetResourceDesc((HIP_RESOURCE_DESC *)arg1, arg2));
+    return cu2hipDrvResultFrom(
+        hipTexObjectGetResourceDesc((HIP_RESOURCE_DESC *)arg1, (hipTextureObject_t)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexObjectGetTextureDesc(HIP_TEXTURE_DESC *arg1,
-                                                               hipTextureObject_t arg2)
+                                                               cu2hipTextureObject_t arg2)
 {
-    return cu2hipDrvResultFrom(hipTexObjectGetTextureDesc(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexObjectGetTextureDesc(arg1, (hipTextureObject_t)arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *arg1,
-                                                                    hipTextureObject_t arg2)
+                                                                    cu2hipTextureObject_t arg2)
 {
-    return cu2hipDrvResultFrom(hipTexObjectGetResourceViewDesc(arg1, arg2));
+    return cu2hipDrvResultFrom(hipTexObjectGetResourceViewDesc(arg1, (hipTextureObject_t)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvSurfObjectDestroy(hipSurfaceObject_t arg1)
+static inline cu2hipDrvResult cu2hipDrvSurfObjectDestroy(cu2hipSurfaceObject_t arg1)
 {
-    return cu2hipDrvResultFrom(hipDestroySurfaceObject(arg1));
+    return cu2hipDrvResultFrom(hipDestroySurfaceObject((hipSurfaceObject_t)arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDeviceCanAccessPeer(int *arg1, hipDevice_t arg2,

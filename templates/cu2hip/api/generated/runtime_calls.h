@@ -4,6 +4,7 @@
 #define CU2HIP_API_GENERATED_RUNTIME_CALLS_H
 
 #include "../common.h"
+#include "../texture_objects.h"
 #include <hip/hip_runtime_api.h>
 
 CU2HIP_ALLOW_DEPRECATED
@@ -80,6 +81,48 @@ static inline hipError_t cu2hipGraphicsResourceSetMapFlags(hipGraphicsResource_t
     (void)arg1;
     (void)arg2;
     return hipSuccess;
+}
+
+static inline hipError_t cu2hipCreateTextureObject(cu2hipTextureObject_t *arg1,
+                                                   const hipResourceDesc *arg2,
+                                                   const hipTextureDesc *arg3,
+                                                   const struct hipResourceViewDesc *arg4)
+{
+    return hipCreateTextureObject((hipTextureObject_t *)arg1, arg2, arg3, arg4);
+}
+
+static inline hipError_t cu2hipDestroyTextureObject(cu2hipTextureObject_t arg1)
+{
+    return hipDestroyTextureObject((hipTextureObject_t)arg1);
+}
+
+static inline hipError_t cu2hipGetTextureObjectResourceDesc(hipResourceDesc *arg1,
+                                                            cu2hipTextureObject_t arg2)
+{
+    return hipGetTextureObjectResourceDesc(arg1, (hipTextureObject_t)arg2);
+}
+
+static inline hipError_t cu2hipGetTextureObjectTextureDesc(hipTextureDesc *arg1,
+                                                           cu2hipTextureObject_t arg2)
+{
+    return hipGetTextureObjectTextureDesc(arg1, (hipTextureObject_t)arg2);
+}
+
+static inline hipError_t cu2hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *arg1,
+                                                                cu2hipTextureObject_t arg2)
+{
+    return hipGetTextureObjectResourceViewDesc(arg1, (hipTextureObject_t)arg2);
+}
+
+static inline hipError_t cu2hipCreateSurfaceObject(cu2hipSurfaceObject_t *arg1,
+                                                   const hipResourceDesc *arg2)
+{
+    return hipCreateSurfaceObject((hipSurfaceObject_t *)arg1, arg2);
+}
+
+static inline hipError_t cu2hipDestroySurfaceObject(cu2hipSurfaceObject_t arg1)
+{
+    return hipDestroySurfaceObject((hipSurfaceObject_t)arg1);
 }
 
 static inline hipError_t cu2hipGraphAddDependencies(hipGraph_t arg1, const hipGraphNode_t *arg2,
@@ -194,6 +237,20 @@ static inline hipError_t cu2hipGraphAddNode_v2(hipGraphNode_t *arg1, hipGraph_t 
 {
     (void)arg4;
     return hipGraphAddNode(arg1, arg2, arg3, arg5, arg6);
+}
+
+static inline hipError_t cu2hipCreateTextureObject_v2(cu2hipTextureObject_t *arg1,
+                                                      const hipResourceDesc *arg2,
+                                                      const hipTextureDesc *arg3,
+                                                      const struct hipResourceViewDesc *arg4)
+{
+    return hipCreateTextureObject((hipTextureObject_t *)arg1, arg2, arg3, arg4);
+}
+
+static inline hipError_t cu2hipGetTextureObjectTextureDesc_v2(hipTextureDesc *arg1,
+                                                              cu2hipTextureObject_t arg2)
+{
+    return hipGetTextureObjectTextureDesc(arg1, (hipTextureObject_t)arg2);
 }
 
 CU2HIP_END_ALLOW_DEPRECATED
