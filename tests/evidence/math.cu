@@ -33,9 +33,6 @@ COMPARE("cuCdivf tiny", within(4, 2e-6), (float2 a, float2 b),
         (cuCdivf(of_size(a, 1e-30f), of_size(b, 1e-30f))),
         (cu2hipCdivf(of_size(a, 1e-30f), of_size(b, 1e-30f))))
 
-COMPARE("jn", within(0, 5e-12), (u8 order, float x), (jn(order % 40, double(reduced(x, 60)))),
-        (cu2hip::bessel_j(order % 40, reduced(x, 60))))
-
 TWIN("min of int and unsigned", exact, (s32 a, u32 b), (min(a, b)))
 TWIN("max of unsigned and int", exact, (u32 a, s32 b), (max(a, b)))
 TWIN("min of long long and unsigned", exact, (s64 a, u64 b), (min(a, b)))

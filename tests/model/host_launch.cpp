@@ -8,8 +8,8 @@
 #include <utility>
 
 extern "C" {
-extern const model::Symbol symbols_start[] asm("__start_model_symbols");
-extern const model::Symbol symbols_stop[] asm("__stop_model_symbols");
+extern const model::Symbol symbols_start[] asm("__start_model_symbols") __attribute__((weak));
+extern const model::Symbol symbols_stop[] asm("__stop_model_symbols") __attribute__((weak));
 }
 
 struct ihipStream_t {
