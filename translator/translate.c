@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "flow/masks.h"
 #include "read/inputs.h"
 #include "read/load.h"
 #include "rules/edits.h"
@@ -90,6 +91,8 @@ bool translate_project(Project *project, Deliver deliver, void *context)
 
     if (!project->settings->for_nvidia || project->build_folder)
         job.has_failed = !survey_project(project);
+    if (project->settings->native_warp && !project->settings->for_nvidia)
+        find_mask_carriers(project);
     if (project->build_folder)
         find_root_of_units(project);
     vec_each (file, &project->files) {

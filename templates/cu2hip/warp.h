@@ -262,8 +262,8 @@ template <class Value> CU2HIP_LANE_FUNCTION Value read_first(Value value, unsign
     return move_words(value, [first](unsigned word) { return read_wave_lane(word, first); });
 }
 
-// The lanes of `mask` whose value has the bits of this lane's. Takes a round per distinct value.
-template <class Value> CU2HIP_LANE_FUNCTION unsigned match_any(unsigned mask, Value value)
+// The wave's lanes whose value has the bits of this lane's. Takes a round per distinct value.
+template <class Value> CU2HIP_LANE_FUNCTION unsigned long long wave_match(Value value)
 {
     unsigned long long peers = 0;
     for (unsigned long long unmatched = wave_ballot(true); unmatched != 0;) {
@@ -272,7 +272,12 @@ template <class Value> CU2HIP_LANE_FUNCTION unsigned match_any(unsigned mask, Va
         peers = same ? group : peers;
         unmatched &= ~group;
     }
-    return warp_bits(peers) & mask;
+    return peers;
+}
+
+template <class Value> CU2HIP_LANE_FUNCTION unsigned match_any(unsigned mask, Value value)
+{
+    return warp_bits(wave_match(value)) & mask;
 }
 
 // The running lanes of `mask` if they all have the same bits, else 0.

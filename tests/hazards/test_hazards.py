@@ -11,7 +11,8 @@ CASES = sorted((Path(__file__).parent / "cases").iterdir())
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_marked_lines_and_no_others(cu2hip, case, tmp_path):
-    result = cu2hip(case, "-o", tmp_path / case.name)
+    flags = ["--warp=native"] * case.name.startswith("native")
+    result = cu2hip(*flags, case, "-o", tmp_path / case.name)
     assert result.returncode in (0, 1), result.stderr
     assert marks.found_in(result.stderr, case.name) == marks.expected_in(case)
 

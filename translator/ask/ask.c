@@ -171,6 +171,15 @@ static Parse fullest_parse(const Unit *unit)
     return first_includer(unit->file) ? PARSE_IN_INCLUDER : PARSE_ALONE;
 }
 
+/* Then an inherited member may have been taken for CUDA's name. */
+static bool lacks_base_class(const Unit *unit)
+{
+    vec_each (fact, &unit->syntax->facts[PARSE_ALONE])
+        if (fact->kind == FACT_FAULT && fact->value == FAULT_UNKNOWN_BASE)
+            return true;
+    return false;
+}
+
 /* ---- The questions ---- */
 
 bool ask_has_fault(Unit *unit, TokenId token, Fault fault)
@@ -185,8 +194,11 @@ bool ask_has_fault(Unit *unit, TokenId token, Fault fault)
 
 Answer ask_is_projects_own(Unit *unit, TokenId identifier)
 {
-    Integers owners =
-        values_at(unit, identifier, FACT_OWNER, str_hash(token_text(unit->source, identifier)));
+    uint32_t name_hash = str_hash(token_text(unit->source, identifier));
+    Integers owners = values_at(unit, identifier, FACT_OWNER, name_hash);
+
+    if (owners.count && !owners.items[0] && lacks_base_class(unit))
+        owners = values_in(unit, fullest_parse(unit), identifier, FACT_OWNER, name_hash);
 
     if (!owners.count)
         return ask_has_fault(unit, identifier, FAULT_UNDECLARED) ? ANSWER_NO : ANSWER_UNKNOWN;

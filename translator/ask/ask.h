@@ -28,6 +28,7 @@ Integers ask_size_of_shared(Unit *unit, TokenId site, Str name);
 /* What clang rejects, and nvcc may not. */
 typedef enum {
     FAULT_UNDECLARED,
+    FAULT_UNKNOWN_BASE,
     FAULT_SHARED_INITIALISED,
 } Fault;
 

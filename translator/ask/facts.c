@@ -16,23 +16,27 @@ static const struct {
 } fault_messages[] = {
     {"use of undeclared identifier", FAULT_UNDECLARED},
     {"unknown type name", FAULT_UNDECLARED},
+    {"expected class name", FAULT_UNKNOWN_BASE},
+    {"no template named", FAULT_UNKNOWN_BASE},
     {"initialization is not supported for __shared__", FAULT_SHARED_INITIALISED},
 };
 
 typedef void (*Locate)(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
 
-static bool is_in_file(CXSourceLocation location, Locate locate, CXFile wanted, unsigned *offset)
+/* To libclang 19, all files that are not on disk are equal: the prelude and standard input too. */
+static bool is_in_subject(const Gatherer *gatherer, CXSourceLocation location, Locate locate,
+                          unsigned *offset)
 {
     CXFile file;
 
     locate(location, &file, NULL, NULL, offset);
-    return file && clang.File_isEqual(file, wanted);
+    return file && file != gatherer->prelude && clang.File_isEqual(file, gatherer->subject);
 }
 
 /* In a macro's body, getSpellingLocation gives the token and getFileLocation the macro's use. */
 static void add_fact(Gatherer *gatherer, CXSourceLocation location, Locate locate, Fact fact)
 {
-    if (is_in_file(location, locate, gatherer->subject, &fact.offset))
+    if (is_in_subject(gatherer, location, locate, &fact.offset))
         vec_push(gatherer->arena, &gatherer->facts, fact);
 }
 
@@ -51,7 +55,7 @@ static bool is_projects_own(const Gatherer *gatherer, CXCursor declaration)
     CXFile file;
 
     clang.getFileLocation(first, &file, NULL, NULL, NULL);
-    return file && !clang.File_isEqual(file, gatherer->prelude);
+    return file && file != gatherer->prelude;
 }
 
 static void add_owner(Gatherer *gatherer, CXCursor use, CXCursor declaration)
@@ -139,8 +143,8 @@ static void gather_shared_size(Gatherer *gatherer, CXCursor variable)
 static bool may_hold_subject(const Gatherer *gatherer, CXCursor declaration)
 {
     return declaration.kind == CXCursor_Namespace || declaration.kind == CXCursor_LinkageSpec ||
-           is_in_file(clang.getCursorLocation(declaration), clang.getFileLocation,
-                      gatherer->subject, NULL);
+           is_in_subject(gatherer, clang.getCursorLocation(declaration), clang.getFileLocation,
+                         NULL);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)

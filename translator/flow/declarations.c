@@ -138,6 +138,7 @@ static Node *parse_initialiser(Parser *parser)
 
     Node *list = new_node(parser, NODE_LIST, parser->at);
 
+    list->is_initialiser = true;
     list->left = read_inside(parser, parse_operands);
     return list;
 }

@@ -2,7 +2,7 @@
 #include "flow/events.h"
 
 /* Beyond these, the rest of a function is not looked at. */
-enum { MOST_EVENTS = 1500, MOST_NODES = 200000, MOST_GUARDS_IN_A_ROW = 200 };
+enum { MOST_EVENTS = 1500, MOST_NODES = 200000, MOST_GUARDS_IN_A_ROW = 100 };
 
 /* ---- Traits ---- */
 

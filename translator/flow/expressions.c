@@ -137,8 +137,15 @@ static Node *parse_braces(Parser *parser)
 {
     Node *list = new_node(parser, NODE_LIST, parser->at);
 
+    list->is_initialiser = true;
     list->left = read_inside(parser, parse_operands);
     return list;
+}
+
+static Node *cast_to(TokenId type, Node *operand)
+{
+    operand->cast = type;
+    return operand;
 }
 
 static Node *parse_word(Parser *parser)
@@ -153,7 +160,10 @@ static Node *parse_word(Parser *parser)
                    (str_ends_with(name->text, "_cast") || str_is(name->text, "int") ||
                     str_is(name->text, "unsigned") || str_ends_with(name->text, "_t"));
 
-    return is_cast ? read_inside(parser, parse_expression) : name;
+    if (!is_cast)
+        return name;
+    return cast_to(name->right ? name->right->site : name->site,
+                   read_inside(parser, parse_expression));
 }
 
 static Node *parse_primary(Parser *parser)
@@ -259,8 +269,11 @@ static Node *parse_prefixed(Parser *parser)
             return new_pair(parser, NODE_UNARY, prefix_operators[index], parse_unary(parser), NULL);
     if (!sees_cast(parser))
         return NULL;
+
+    TokenId type = word_at(parser, parser->at + 1)->site;
+
     parser->at = after_word(parser, parser->at);
-    return parse_unary(parser);
+    return cast_to(type, parse_unary(parser));
 }
 
 static Node *parse_unary(Parser *parser)

@@ -27,7 +27,7 @@ typedef struct {
     bool may_confirm;   /* A hazard that rests on an open constant is put to libclang. */
     bool wants_largest; /* Of several values that libclang gives; else the least round one. */
     int depth;
-    size_t steps;
+    size_t steps, comparisons; /* Counted, to bound the work on any input. */
 } Flow;
 
 /* One call of a function. The root has no caller. */

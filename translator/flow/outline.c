@@ -2,6 +2,7 @@
 #include "flow/outline.h"
 
 #include "base/files.h"
+#include "lex/declared.h"
 
 static void put_name(Outline *outline, Map *map, Str name, const void *value)
 {
@@ -42,16 +43,6 @@ static void add_function(Outline *outline, const TreeSource *from, const Scope *
         return;
     function->same_name = map_get(&outline->function_by_name, function->name);
     map_put(outline->arena, &outline->function_by_name, function->name, function);
-}
-
-static Span value_after(const Source *source, TokenId equals)
-{
-    Span value = {next_token(source, equals), NO_TOKEN};
-
-    for (TokenId id = value.first; id && !token_is_one_of(source, id, "; , }");
-         id = next_outer_token(source, id))
-        value.last = partner_of(source, id) > id ? partner_of(source, id) : id;
-    return value;
 }
 
 static void add_constant(Outline *outline, const TreeSource *from, TokenId equals)

@@ -8,7 +8,7 @@
 typedef struct Outline {
     Arena *arena; /* Its own, or that of the only unit that needs it. */
     Arena own_arena;
-    VEC(const Function *) functions; /* Those for the device, and those with lambdas for it. */
+    Functions functions; /* Those for the device, and those with lambdas for it. */
     Map function_by_name;
     Map constants; /* Name to Node. A name with several values has a NODE_OTHER. */
     Map shared;    /* The names of __shared__ variables outside functions. */

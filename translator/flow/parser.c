@@ -180,6 +180,44 @@ Function *read_function(const TreeSource *from, const Scope *scope)
     return function;
 }
 
+Function *read_macro(const TreeSource *from, const Directive *line)
+{
+    const Source *source = from->source;
+    Arena scratch = {0};
+    Parser parser = start_parser(&scratch, from, (Span){line->body, line->span.last});
+    Function *macro = parser.function;
+
+    macro->name = str(str_copy(from->arena, token_text(source, line->span.first + 2)));
+    macro->is_macro = true;
+    for (TokenId id = line->span.first + 4; id < line->body; id += 2) {
+        Variable *parameter = arena_new(from->arena, Variable, 1);
+
+        *parameter = (Variable){.name = str(str_copy(from->arena, token_text(source, id))),
+                                .type = str(""),
+                                .owner = macro,
+                                .parameter = ++macro->parameter_count};
+        vec_push(&scratch, &parser.visible, parameter);
+    }
+    macro->body = parse_statements(&parser);
+    if (parser.is_too_deep)
+        macro->body = NULL;
+    arena_free(&scratch);
+    return macro;
+}
+
+Functions read_all_code(const TreeSource *from)
+{
+    Functions all = {0};
+
+    vec_each (scope, &from->source->scopes)
+        if (scope->kind == SCOPE_FUNCTION && partner_of(from->source, scope->open))
+            vec_push(from->arena, &all, read_function(from, scope));
+    vec_each (line, &from->source->directives)
+        if (line->kind == DIRECTIVE_DEFINE && line->body)
+            vec_push(from->arena, &all, read_macro(from, line));
+    return all;
+}
+
 const Node *read_expression(const TreeSource *from, Span span)
 {
     Arena scratch = {0};

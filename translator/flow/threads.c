@@ -1,7 +1,7 @@
 /* Turns conditions into sets of threads, and compares the ways to two places. */
 #include "flow/threads.h"
 
-enum { WAVE_COUNT = MOST_THREADS / WAVE_THREADS, DEEPEST_TEST = 32 };
+enum { WAVE_COUNT = MOST_THREADS / WAVE_THREADS, DEEPEST_TEST = 32, MOST_COMPARISONS = 2000000 };
 
 typedef struct {
     Threads passing;
@@ -122,8 +122,9 @@ static int grain_of_parting(Flow *flow, Guard *a, Guard *b)
 {
     int grain = 0;
 
-    for (Guard *one = a; one; one = one->outer) {
+    for (Guard *one = a; one && flow->comparisons <= MOST_COMPARISONS; one = one->outer) {
         for (Guard *other = b; other && other != one; other = other->outer) {
+            flow->comparisons++;
             if (!contradict(one, other))
                 continue;
             threads_passing(flow, one);
@@ -174,7 +175,8 @@ void reopen_guards(Guard *a, Guard *b)
 
 bool are_parted(Flow *flow, Guard *a, Guard *b, int width, int *in_a, int *in_b)
 {
-    if (is_within(a, b) || is_within(b, a) || are_exclusive(flow, a, b, width))
+    if (++flow->comparisons > MOST_COMPARISONS || is_within(a, b) || is_within(b, a) ||
+        are_exclusive(flow, a, b, width))
         return false;
 
     Threads of_a = threads_passing(flow, a), of_b = threads_passing(flow, b);

@@ -65,6 +65,7 @@ struct Node {
     TokenId site;      /* Its token, or the use of the macro whose body has it. */
     uint32_t position; /* Grows through a function. */
     TokenId first;     /* Of a whole argument or initialiser: where it starts. */
+    TokenId cast;      /* The first token of the type that it is cast to. */
     Str text;
     const Node *condition, *left, *right;
     const Node *next; /* In a list of statements or arguments. */
@@ -72,6 +73,7 @@ struct Node {
         int64_t number;           /* NODE_NUMBER */
         Variable *variable;       /* NODE_NAME: NULL unless the function declares it. */
         const Function *function; /* NODE_LAMBDA */
+        bool is_initialiser;      /* NODE_LIST */
         uint32_t end;             /* NODE_LOOP: the position after it. */
     };
 };
@@ -80,7 +82,7 @@ struct Function {
     Str name;
     Str owner; /* The class of a method. */
     const ProjectFile *file;
-    bool is_kernel, is_device, is_host;
+    bool is_kernel, is_device, is_host, is_macro;
     int parameter_count, required_count;
     Variable *variables;
     const Node *body; /* NULL where it nests too deeply to follow. */
@@ -93,12 +95,22 @@ typedef struct {
     Project *project;
     const ProjectFile *file;
     const Source *source;
+    bool as_written; /* Macros stay unexpanded, so that each node has a token of its own. */
 } TreeSource;
 
 /* Whether the function's head, with its macros expanded, lets it run on the device. */
 bool runs_on_device(const TreeSource *from, const Scope *scope);
 
 Function *read_function(const TreeSource *from, const Scope *scope);
+
+/* A #define, as a function whose body is a list of statements. Its parameters have no sites. */
+Function *read_macro(const TreeSource *from, const Directive *line);
+
+typedef VEC(const Function *) Functions;
+
+/* Every function and macro of a file. */
+Functions read_all_code(const TreeSource *from);
+
 const Node *read_expression(const TreeSource *from, Span span);
 
 /* Calls `visit` for a node and, unless that gives false, for all below it. */

@@ -68,7 +68,7 @@ Words expand_span(Arena *scratch, const TreeSource *from, Span span)
 
         if (is_dead(from, token))
             continue;
-        if (token->kind == TOKEN_IDENTIFIER &&
+        if (token->kind == TOKEN_IDENTIFIER && !from->as_written &&
             map_get_hashed(&from->project->macros, token->text, token->hash))
             last = add_expansion(scratch, from, id, &words);
         if (last)

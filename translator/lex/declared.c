@@ -166,3 +166,13 @@ Declared declaration_of(const Source *source, TokenId use)
     }
     return (Declared){0};
 }
+
+Span value_after(const Source *source, TokenId equals)
+{
+    Span value = {next_token(source, equals), NO_TOKEN};
+
+    for (TokenId id = value.first; id && !token_is_one_of(source, id, "; , ) }");
+         id = next_outer_token(source, id))
+        value.last = partner_of(source, id) > id ? partner_of(source, id) : id;
+    return value;
+}

@@ -37,4 +37,7 @@ BasicType basic_type_of(const Source *source, Span type);
 /* The type of the members of dim3, or of a vector such as float4. */
 BasicType element_type_of(const Source *source, Span type);
 
+/* The initialiser that follows an `=`. */
+Span value_after(const Source *source, TokenId equals);
+
 bool span_has(const Source *source, Span span, const char *word);

@@ -7,7 +7,7 @@ static void (*const rules[])(Unit *) = {
     add_implicit_includes,
     rewrite_includes,
     check_thrust,
-    rewrite_dialect,
+    rewrite_dialect, report_warp_width, rewrite_native_warps,
     rewrite_launches,
     check_host_api_uses,
     check_dynamic_linking,

@@ -21,5 +21,7 @@ void rewrite_dialect(Unit *unit);
 void rewrite_execution_spaces(Unit *unit);
 void rewrite_shared_variables(Unit *unit);
 void allow_narrowing(Unit *unit);
+void rewrite_native_warps(Unit *unit);
+void report_warp_width(Unit *unit);
 void report_hazards(Unit *unit);
 void report_shared_memory(Unit *unit);

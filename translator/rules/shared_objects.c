@@ -60,6 +60,7 @@ static const char *words_of(Unit *unit, Span type, bool of_specifiers)
 {
     const Source *source = unit->source;
     Buffer words = {.arena = unit->arena};
+    const char *alignment = "";
 
     for (TokenId id = type.first; id && id <= type.last; id = next_token(source, id)) {
         Span run = {id, id};
@@ -69,11 +70,13 @@ static const char *words_of(Unit *unit, Span type, bool of_specifiers)
         while (!is_specifier(source, id) && run.last < type.last &&
                !is_specifier(source, next_token(source, run.last)))
             run.last = next_token(source, run.last);
-        if (is_specifier(source, id) == of_specifiers)
+        if (of_specifiers && token_is(source, id, "alignas")) /* Clang 19 wants it first. */
+            alignment = format(unit->arena, "%s ", edited_text(unit, run));
+        else if (is_specifier(source, id) == of_specifiers)
             buffer_format(&words, "%s ", edited_text(unit, run));
         id = run.last;
     }
-    return buffer_text(&words).data;
+    return format(unit->arena, "%s%s", alignment, buffer_text(&words).data);
 }
 
 /* nvcc runs no constructor either. A constant reference keeps the name, the type and the size, and

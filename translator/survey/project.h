@@ -206,6 +206,7 @@ typedef struct {
     Map macros;              /* Name to the first Macro. */
     Map declarations;        /* Name to the first Declaration. */
     Map namespace_aliases;   /* Name, or "" for `using`, to the first NamespaceAlias. */
+    Map mask_carriers;       /* Under --warp=native; see flow/masks.h. */
     Map pasting_macros;      /* The names of the macros that paste, or use one that does. */
     Map asm_macros;          /* The asm keywords, and the macros that lead to one. */
     VEC(Macro) given_macros; /* From -D. */
