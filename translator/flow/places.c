@@ -10,6 +10,16 @@ static Expression add_index(Flow *flow, Place *place, Expression whole, const ch
     return part(whole, whole.node->left);
 }
 
+/* The shared state of a pipeline of several threads; NULL for any other variable. */
+static const Node *pipeline_state(const Variable *variable)
+{
+    const Node *made = variable && !variable->parameter ? only_value(variable) : NULL;
+
+    if (!made || made->kind != NODE_CALL || !str_is(callee_name(made), "make_pipeline"))
+        return NULL;
+    return argument_of(made, 1);
+}
+
 /* A view such as atomic_ref stands for what it is made from. */
 static Expression trace_variable(Flow *flow, Place *place, Expression name, bool is_indirect)
 {
@@ -19,7 +29,9 @@ static Expression trace_variable(Flow *flow, Place *place, Expression name, bool
                      str_contains(variable->type, "atomic_ref"));
     Expression bound = {0};
 
-    if (is_alias && variable->parameter)
+    if (pipeline_state(variable))
+        bound = (Expression){pipeline_state(variable), frame_holding(name.frame, variable)};
+    else if (is_alias && variable->parameter)
         bound = argument_for(name.frame, variable);
     else if (is_alias)
         bound = (Expression){only_value(variable), frame_holding(name.frame, variable)};
