@@ -14,6 +14,9 @@ THRUST = """
 
 static_assert(THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA, "the GPU is the device");
 static_assert(CUB_VERSION >= 200000 && CUB_PTX_WARP_THREADS == 32, "CUB's macros are there");
+static_assert(std::numeric_limits<half>::digits == 11 &&
+                  std::numeric_limits<nv_bfloat16>::digits == 8,
+              "hipCUB finds where minima and maxima start");
 
 int sum(thrust::cuda::vector<int> &items, int *raw, size_t size, cudaStream_t stream)
 {

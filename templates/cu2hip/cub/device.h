@@ -2,7 +2,15 @@
 #ifndef CU2HIP_CUB_DEVICE_H
 #define CU2HIP_CUB_DEVICE_H
 
+#include "../libcu/limits.h"
 #include "iterators.h"
+
+// hipCUB starts its minima and maxima from these limits, which would be 0 otherwise.
+template <> struct std::numeric_limits<__half> : cuda::std::numeric_limits<__half> {
+};
+template <>
+struct std::numeric_limits<cu2hip_bfloat16> : cuda::std::numeric_limits<cu2hip_bfloat16> {
+};
 
 #include <hipcub/hipcub.hpp>
 
