@@ -108,3 +108,16 @@ def test_a_header_is_as_live_as_its_includes(translate):
     assert (output / "amd.h").read_text() == ported
     assert result.returncode == 0
     assert "depends on USE_OTHER" in result.stderr and "windows_only" not in result.stderr
+
+
+def test_a_header_gets_the_c_library_that_its_unit_includes_too_late(translate):
+    header = 'inline bool is_sum(const char *name) { return strcmp(name, "sum") == 0; }\n'
+    output, _ = translate(
+        {
+            "early.h": header,
+            "late.h": header.replace("is_sum", "is_total"),
+            "main.cu": '#include "early.h"\n#include <cstring>\n#include "late.h"\n',
+        }
+    )
+    assert "<string.h>" in (output / "early.h").read_text()
+    assert "<string.h>" not in (output / "late.h").read_text()

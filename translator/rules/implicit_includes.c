@@ -60,14 +60,33 @@ static TokenId first_device_code(const Unit *unit)
     return NO_TOKEN;
 }
 
+static bool names_one_of(const ProjectFile *file, const Inclusion *inclusion, const char *headers)
+{
+    return str_is_one_of(inclusion->name, headers) &&
+           liveness_of(file->branches.items[inclusion->branch].reach) == LIVE;
+}
+
 static bool includes_one_of(const ProjectFile *file, const char *headers)
 {
     vec_each (reached, &file->reaches)
         vec_each (inclusion, &(*reached)->inclusions)
-            if (str_is_one_of(inclusion->name, headers) &&
-                liveness_of((*reached)->branches.items[inclusion->branch].reach) == LIVE)
+            if (names_one_of(*reached, inclusion, headers))
                 return true;
     return false;
+}
+
+/* What the includer includes after the file comes too late for it. */
+static bool is_given_in_time(const ProjectFile *includer, const ProjectFile *file,
+                             const char *headers)
+{
+    vec_each (inclusion, &includer->inclusions) {
+        if (inclusion->file && file_reaches(inclusion->file, file))
+            break;
+        if (inclusion->file ? includes_one_of(inclusion->file, headers)
+                            : names_one_of(includer, inclusion, headers))
+            return true;
+    }
+    return includes_one_of(file, headers);
 }
 
 static TokenId first_call(const Unit *unit, const char *functions, bool for_device_too)
@@ -93,7 +112,7 @@ static void include_library_headers(Unit *unit)
 
         vec_each (includer, &unit->file->reached_by)
             if ((*includer)->kind == FILE_CUDA && is_given)
-                is_given = includes_one_of(*includer, library_headers[i].given_by);
+                is_given = is_given_in_time(*includer, unit->file, library_headers[i].given_by);
 
         TokenId call = is_given ? NO_TOKEN
                                 : first_call(unit, library_headers[i].functions,
