@@ -39,47 +39,45 @@ constexpr CU2HIP_PTX_ANYWHERE PtxFlags ptx_family_flag(int number)
     return 1ull << (32 + number);
 }
 
-enum : PtxFlags {
-    // A comparison is the set of outcomes for which it holds.
-    dot_lt = 1 << 0,
-    dot_eq = 1 << 1,
-    dot_gt = 1 << 2,
-    dot_nan = 1 << 3,
-    dot_le = dot_lt | dot_eq,
-    dot_ge = dot_gt | dot_eq,
-    dot_ne = dot_lt | dot_gt,
-    // Comparisons without a sign; .lo and .hi also name the halves of a product.
-    dot_lo = dot_lt,
-    dot_hi = dot_gt,
-    dot_ls = dot_le,
-    dot_hs = dot_ge,
+// A comparison is the set of outcomes for which it holds.
+constexpr PtxFlags dot_lt = 1 << 0;
+constexpr PtxFlags dot_eq = 1 << 1;
+constexpr PtxFlags dot_gt = 1 << 2;
+constexpr PtxFlags dot_nan = 1 << 3;
+constexpr PtxFlags dot_le = dot_lt | dot_eq;
+constexpr PtxFlags dot_ge = dot_gt | dot_eq;
+constexpr PtxFlags dot_ne = dot_lt | dot_gt;
+// Comparisons without a sign; .lo and .hi also name the halves of a product.
+constexpr PtxFlags dot_lo = dot_lt;
+constexpr PtxFlags dot_hi = dot_gt;
+constexpr PtxFlags dot_ls = dot_le;
+constexpr PtxFlags dot_hs = dot_ge;
 
-    dot_and = 1 << 4,
-    dot_or = 1 << 5,
-    dot_xor = 1 << 6,
-    dot_add = 1 << 7,
-    dot_min = 1 << 8,
-    dot_max = 1 << 9,
+constexpr PtxFlags dot_and = 1 << 4;
+constexpr PtxFlags dot_or = 1 << 5;
+constexpr PtxFlags dot_xor = 1 << 6;
+constexpr PtxFlags dot_add = 1 << 7;
+constexpr PtxFlags dot_min = 1 << 8;
+constexpr PtxFlags dot_max = 1 << 9;
 
-    dot_rn = 1 << 10,
-    dot_rz = 1 << 11,
-    dot_rm = 1 << 12,
-    dot_rp = 1 << 13,
-    dot_ftz = 1 << 14,
-    dot_sat = 1 << 15,
-    dot_satfinite = 1 << 16,
-    dot_relu = 1 << 17,
-    dot_abs = 1 << 18,
-    dot_NaN = 1 << 19,
-    dot_clamp = 1 << 20,
-    dot_wrap = 1 << 21,
+constexpr PtxFlags dot_rn = 1 << 10;
+constexpr PtxFlags dot_rz = 1 << 11;
+constexpr PtxFlags dot_rm = 1 << 12;
+constexpr PtxFlags dot_rp = 1 << 13;
+constexpr PtxFlags dot_ftz = 1 << 14;
+constexpr PtxFlags dot_sat = 1 << 15;
+constexpr PtxFlags dot_satfinite = 1 << 16;
+constexpr PtxFlags dot_relu = 1 << 17;
+constexpr PtxFlags dot_abs = 1 << 18;
+constexpr PtxFlags dot_NaN = 1 << 19;
+constexpr PtxFlags dot_clamp = 1 << 20;
+constexpr PtxFlags dot_wrap = 1 << 21;
 
-    dot_cta = 1 << 22,
-    dot_gpu = 1 << 23,
-    dot_sys = 1 << 24,
-    dot_cluster = dot_gpu,
-    dot_gl = dot_gpu,
-};
+constexpr PtxFlags dot_cta = 1 << 22;
+constexpr PtxFlags dot_gpu = 1 << 23;
+constexpr PtxFlags dot_sys = 1 << 24;
+constexpr PtxFlags dot_cluster = dot_gpu;
+constexpr PtxFlags dot_gl = dot_gpu;
 
 // ---- Types ----
 
@@ -179,17 +177,18 @@ template <class To, class From> struct PtxCast {
     }
 };
 
-// Registers of different widths never meet as reals, so these are literals and keep their value.
+// A decimal literal is a double, which an instruction on floats rounds.
 template <> struct PtxCast<float, double> {
     static CU2HIP_PTX_ANYWHERE float of(double from)
     {
         return static_cast<float>(from);
     }
 };
-template <> struct PtxCast<double, float> {
-    static CU2HIP_PTX_ANYWHERE double of(float from)
+
+template <> struct PtxCast<unsigned long long, decltype(nullptr)> {
+    static CU2HIP_PTX_ANYWHERE unsigned long long of(decltype(nullptr))
     {
-        return static_cast<double>(from);
+        return 0;
     }
 };
 

@@ -10,11 +10,9 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_inc = ptx_family_flag(8),
-    dot_dec = ptx_family_flag(9),
-    dot_exch = ptx_family_flag(10),
-};
+constexpr PtxFlags dot_inc = ptx_family_flag(8);
+constexpr PtxFlags dot_dec = ptx_family_flag(9);
+constexpr PtxFlags dot_exch = ptx_family_flag(10);
 
 template <class Type, PtxFlags flags = 0>
 CU2HIP_PTX PtxBits<Type> ptx_atom_cas(char *at, PtxBits<Type> expected, PtxBits<Type> desired)

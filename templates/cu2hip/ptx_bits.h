@@ -10,21 +10,17 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_l = ptx_family_flag(0),
-    dot_r = ptx_family_flag(1),
-    dot_shiftamt = ptx_family_flag(2),
-};
+constexpr PtxFlags dot_l = ptx_family_flag(0);
+constexpr PtxFlags dot_r = ptx_family_flag(1);
+constexpr PtxFlags dot_shiftamt = ptx_family_flag(2);
 
 // A mode of prmt is its four selectors, of which the low two bits of c choose one.
-enum : PtxFlags {
-    dot_f4e = 0x6543543243213210,
-    dot_b4e = 0x0123701267015670,
-    dot_rc8 = 0x3333222211110000,
-    dot_ecl = 0x3333322232113210,
-    dot_ecr = 0x3210221011100000,
-    dot_rc16 = 0x3232101032321010,
-};
+constexpr PtxFlags dot_f4e = 0x6543543243213210;
+constexpr PtxFlags dot_b4e = 0x0123701267015670;
+constexpr PtxFlags dot_rc8 = 0x3333222211110000;
+constexpr PtxFlags dot_ecl = 0x3333322232113210;
+constexpr PtxFlags dot_ecr = 0x3210221011100000;
+constexpr PtxFlags dot_rc16 = 0x3232101032321010;
 
 template <class Type> CU2HIP_PTX PtxBits<Type> ptx_and(PtxBits<Type> a, PtxBits<Type> b)
 {

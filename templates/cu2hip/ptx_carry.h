@@ -14,12 +14,20 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags { dot_cc = ptx_family_flag(0) };
+constexpr PtxFlags dot_cc = ptx_family_flag(0);
 
 // A type of its own tells the optimiser that no store of the program's can change it.
 enum class PtxCarry : bool { clear, set };
 
-CU2HIP_PTX PtxCarry &ptx_carry()
+// The optimiser removes only memory that no other unit can see. But units that are linked together
+// share their inline functions, and so must share the flag.
+#ifdef __CLANG_RDC__
+#define CU2HIP_PTX_CARRY_LINKAGE
+#else
+#define CU2HIP_PTX_CARRY_LINKAGE static
+#endif
+
+CU2HIP_PTX_CARRY_LINKAGE CU2HIP_PTX PtxCarry &ptx_carry()
 {
     constexpr int largest_block = 1024;
     __shared__ PtxCarry carries[largest_block];
@@ -48,24 +56,15 @@ CU2HIP_PTX PtxBits<Type> ptx_addc(PtxBits<Type> a, PtxBits<Type> b)
 
 // The manual speaks of a borrow, but the GPU adds the complement and keeps that sum's carry.
 // It shows where addc follows sub.cc, or subc follows add.cc.
-template <PtxFlags flags, class Word> CU2HIP_PTX Word ptx_difference(Word a, Word b, PtxCarry carry)
-{
-    const Word borrow = carry == PtxCarry::clear;
-    const Word partial = a - b;
-    if (flags & dot_cc)
-        ptx_carry() = PtxCarry(!((a < b) | (partial < borrow)));
-    return partial - borrow;
-}
-
 template <class Type> CU2HIP_PTX PtxBits<Type> ptx_sub_cc(PtxBits<Type> a, PtxBits<Type> b)
 {
-    return ptx_difference<dot_cc>(a.bits(), b.bits(), PtxCarry::set);
+    return ptx_sum<dot_cc>(a.bits(), ~b.bits(), PtxCarry::set);
 }
 
 template <class Type, PtxFlags flags = 0>
 CU2HIP_PTX PtxBits<Type> ptx_subc(PtxBits<Type> a, PtxBits<Type> b)
 {
-    return ptx_difference<flags>(a.bits(), b.bits(), ptx_carry());
+    return ptx_sum<flags>(a.bits(), ~b.bits(), ptx_carry());
 }
 
 template <class Type, PtxFlags flags = 0>

@@ -9,15 +9,13 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_equ = dot_eq | dot_nan,
-    dot_neu = dot_ne | dot_nan,
-    dot_ltu = dot_lt | dot_nan,
-    dot_leu = dot_le | dot_nan,
-    dot_gtu = dot_gt | dot_nan,
-    dot_geu = dot_ge | dot_nan,
-    dot_num = dot_ne | dot_eq,
-};
+constexpr PtxFlags dot_equ = dot_eq | dot_nan;
+constexpr PtxFlags dot_neu = dot_ne | dot_nan;
+constexpr PtxFlags dot_ltu = dot_lt | dot_nan;
+constexpr PtxFlags dot_leu = dot_le | dot_nan;
+constexpr PtxFlags dot_gtu = dot_gt | dot_nan;
+constexpr PtxFlags dot_geu = dot_ge | dot_nan;
+constexpr PtxFlags dot_num = dot_ne | dot_eq;
 
 template <PtxFlags flags, class Type>
 CU2HIP_PTX bool ptx_compared(PtxBits<Type> a, PtxBits<Type> b, int lane)

@@ -11,14 +11,12 @@ namespace cu2hip
 {
 
 // The modes that round to a whole number.
-enum : PtxFlags {
-    ptx_to_whole = ptx_family_flag(0),
-    dot_rni = dot_rn | ptx_to_whole,
-    dot_rzi = dot_rz | ptx_to_whole,
-    dot_rmi = dot_rm | ptx_to_whole,
-    dot_rpi = dot_rp | ptx_to_whole,
-    dot_rna = ptx_family_flag(1),
-};
+constexpr PtxFlags ptx_to_whole = ptx_family_flag(0);
+constexpr PtxFlags dot_rni = dot_rn | ptx_to_whole;
+constexpr PtxFlags dot_rzi = dot_rz | ptx_to_whole;
+constexpr PtxFlags dot_rmi = dot_rm | ptx_to_whole;
+constexpr PtxFlags dot_rpi = dot_rp | ptx_to_whole;
+constexpr PtxFlags dot_rna = ptx_family_flag(1);
 
 // In a conversion, .ftz concerns floats alone.
 template <class Type> constexpr CU2HIP_PTX_ANYWHERE PtxFlags ptx_flags_for(PtxFlags flags)
@@ -53,8 +51,10 @@ CU2HIP_PTX PtxBits<To> ptx_cvt_from_integer(PtxBits<From> a)
 template <class To, class From, PtxFlags flags = 0>
 CU2HIP_PTX PtxBits<To> ptx_cvt_real(PtxBits<From> a)
 {
+    // The GPU does not flush a float on its way to a half.
+    constexpr bool to_half = PtxCodecOf<To>::fraction_bits == FormatHalf::fraction_bits;
     return ptx_each_lane<To>([=](int lane) {
-        PtxNumber<From> x = ptx_number<ptx_flags_for<From>(flags)>(a, lane);
+        PtxNumber<From> x = ptx_number<ptx_flags_for<From>(to_half ? 0 : flags)>(a, lane);
         if (flags & ptx_to_whole)
             x = Ieee<PtxNumber<From>>::whole(x, ptx_rounding(flags));
         return ptx_result<To, ptx_flags_for<To>(flags)>(x);
@@ -73,8 +73,9 @@ template <PtxFlags flags> CU2HIP_PTX ptx_reg32 ptx_cvt_tf32(PtxBits<float> a)
 {
     constexpr unsigned step = 0x2000, sign = 0x80000000, infinity = 0x7f800000;
     const unsigned magnitude = a.bits() & ~sign;
-    if (magnitude > infinity)
-        return flags & dot_rna ? a.bits() & ~(step - 1) : ~sign & ~(step - 1);
+    // .rna only cuts a NaN short, which may leave an infinity.
+    if (flags & dot_rna ? magnitude >= infinity + step : magnitude > infinity)
+        return (flags & dot_rna ? a.bits() : ~sign) & ~(step - 1);
     if ((flags & dot_relu) && a.value <= 0)
         return 0;
     const unsigned carry = flags & dot_rna  ? step / 2

@@ -12,19 +12,17 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_approx = ptx_family_flag(0),
-    dot_full = ptx_family_flag(1),
-    dot_xorsign = ptx_family_flag(2),
+constexpr PtxFlags dot_approx = ptx_family_flag(0);
+constexpr PtxFlags dot_full = ptx_family_flag(1);
+constexpr PtxFlags dot_xorsign = ptx_family_flag(2);
 
-    // A test of testp is the set of classes for which it holds. It takes zero for normal.
-    dot_normal = ptx_family_flag(3),
-    dot_subnormal = ptx_family_flag(4),
-    dot_infinite = ptx_family_flag(5),
-    dot_notanumber = ptx_family_flag(6),
-    dot_finite = dot_normal | dot_subnormal,
-    dot_number = dot_finite | dot_infinite,
-};
+// A test of testp is the set of classes for which it holds. It takes zero for normal.
+constexpr PtxFlags dot_normal = ptx_family_flag(3);
+constexpr PtxFlags dot_subnormal = ptx_family_flag(4);
+constexpr PtxFlags dot_infinite = ptx_family_flag(5);
+constexpr PtxFlags dot_notanumber = ptx_family_flag(6);
+constexpr PtxFlags dot_finite = dot_normal | dot_subnormal;
+constexpr PtxFlags dot_number = dot_finite | dot_infinite;
 
 template <class Type, PtxFlags flags = 0>
 CU2HIP_PTX PtxBits<Type> ptx_fadd(PtxBits<Type> a, PtxBits<Type> b)
@@ -40,11 +38,33 @@ CU2HIP_PTX PtxBits<Type> ptx_fsub(PtxBits<Type> a, PtxBits<Type> b)
         [](auto x, auto y) { return rounded_sub(x, y, ptx_rounding(flags)); }, a, b);
 }
 
+// As ptx_lanewise(), for a `compute` whose first argument scales its result. Under .ftz, a result
+// that became the smallest normal only by the coarse rounding of subnormals is flushed too. Twice
+// the result shows that.
+template <class Type, PtxFlags flags, class Compute, class... Sources>
+CU2HIP_PTX PtxBits<Type> ptx_scalable(Compute compute, Sources... sources)
+{
+    typedef PtxWord<Type> Word;
+    return ptx_each_lane<Type>([&](int lane) -> Word {
+        const Word sign = Word(1) << (PtxLayout<Type>::width - 1);
+        const Word smallest = Word(1) << PtxCodecOf<Type>::fraction_bits;
+        const auto scaled = [&](PtxNumber<Type> scale) {
+            return ptx_result<Type, flags>(compute(scale, ptx_number<flags>(sources, lane)...));
+        };
+        const Word bits = scaled(1);
+        if ((flags & dot_ftz) && (bits & ~sign) == smallest && (scaled(2) & ~sign) < 2 * smallest)
+            return bits & sign;
+        return bits;
+    });
+}
+
 template <class Type, PtxFlags flags = 0>
 CU2HIP_PTX PtxBits<Type> ptx_fmul(PtxBits<Type> a, PtxBits<Type> b)
 {
-    return ptx_lanewise<Type, flags>(
-        [](auto x, auto y) { return rounded_mul(x, y, ptx_rounding(flags)); }, a, b);
+    const auto product = [](auto scale, auto x, auto y) {
+        return rounded_mul(scale * x, y, ptx_rounding(flags));
+    };
+    return ptx_scalable<Type, flags>(product, a, b);
 }
 
 // a * b + c as a float that rounds to 16 bits as the exact result does. The nearest float fails
@@ -70,24 +90,74 @@ template <class Type, PtxFlags flags = 0>
 CU2HIP_PTX PtxBits<Type> ptx_fma(PtxBits<Type> a, PtxBits<Type> b, PtxBits<Type> c)
 {
     typedef PtxNumber<Type> Float;
-    const auto fused = [](Float x, Float y, Float z) {
+    const auto fused = [](Float scale, Float x, Float y, Float z) {
+        x *= scale;
+        z *= scale;
         if (PtxLayout<Type>::width == 16)
             return Float(ptx_fused_for_16_bits<Type>(float(x), float(y), float(z)));
         return rounded_fma(x, y, z, ptx_rounding(flags));
     };
-    return ptx_lanewise<Type, flags>(fused, a, b, c);
+    return ptx_scalable<Type, flags>(fused, a, b, c);
 }
+
+// Mixed precision: the last source and the result are floats.
+template <class Type, PtxFlags flags = 0>
+CU2HIP_PTX PtxBits<float> ptx_fadd_mixed(PtxBits<Type> a, PtxBits<float> c)
+{
+    return ptx_fadd<float, flags>(ptx_number(a), c);
+}
+
+template <class Type, PtxFlags flags = 0>
+CU2HIP_PTX PtxBits<float> ptx_fsub_mixed(PtxBits<Type> a, PtxBits<float> c)
+{
+    return ptx_fsub<float, flags>(ptx_number(a), c);
+}
+
+template <class Type, PtxFlags flags>
+CU2HIP_PTX PtxBits<float> ptx_fma_mixed(PtxBits<Type> a, PtxBits<Type> b, PtxBits<float> c)
+{
+    return ptx_fma<float, flags>(ptx_number(a), ptx_number(b), c);
+}
+
+// The usual operations on two halves are one instruction each on AMD too.
+#ifdef __HIP__
+typedef _Float16 PtxHalves __attribute__((ext_vector_type(2)));
+
+#define CU2HIP_PTX_ON_HALVES(name, flags, operation)                                               \
+    template <>                                                                                    \
+    CU2HIP_PTX PtxBits<ptx_f16x2> name<ptx_f16x2, flags>(PtxBits<ptx_f16x2> a,                     \
+                                                         PtxBits<ptx_f16x2> b)                     \
+    {                                                                                              \
+        CU2HIP_NO_FUSION                                                                           \
+        return from_bits<unsigned>(from_bits<PtxHalves>(a) operation from_bits<PtxHalves>(b));     \
+    }
+CU2HIP_PTX_ON_HALVES(ptx_fadd, 0, +)
+CU2HIP_PTX_ON_HALVES(ptx_fsub, 0, -)
+CU2HIP_PTX_ON_HALVES(ptx_fmul, 0, *)
+CU2HIP_PTX_ON_HALVES(ptx_fadd, dot_rn, +)
+CU2HIP_PTX_ON_HALVES(ptx_fsub, dot_rn, -)
+CU2HIP_PTX_ON_HALVES(ptx_fmul, dot_rn, *)
+#undef CU2HIP_PTX_ON_HALVES
+
+template <>
+CU2HIP_PTX PtxBits<ptx_f16x2> ptx_fma<ptx_f16x2, dot_rn>(PtxBits<ptx_f16x2> a, PtxBits<ptx_f16x2> b,
+                                                         PtxBits<ptx_f16x2> c)
+{
+    return from_bits<unsigned>(__builtin_elementwise_fma(
+        from_bits<PtxHalves>(a), from_bits<PtxHalves>(b), from_bits<PtxHalves>(c)));
+}
+#endif
 
 template <class Type, PtxFlags flags>
 CU2HIP_PTX PtxBits<Type> ptx_fdiv(PtxBits<Type> a, PtxBits<Type> b)
 {
-    const auto quotient = [](Type x, Type y) {
+    const auto quotient = [](Type scale, Type x, Type y) {
         // .approx multiplies by the reciprocal, which is flushed to zero for the largest divisors.
         if ((flags & dot_approx) && Ieee<Type>::abs(y) > Ieee<Type>::scale(1, 126))
             return x * (has_sign(y) ? -Type(0) : Type(0));
-        return rounded_div(x, y, ptx_rounding(flags));
+        return rounded_div(scale * x, y, ptx_rounding(flags));
     };
-    return ptx_lanewise<Type, flags>(quotient, a, b);
+    return ptx_scalable<Type, flags>(quotient, a, b);
 }
 
 // AMD's own approximations drop subnormals, so they serve only where PTX drops them too.
@@ -131,16 +201,16 @@ template <class Type, PtxFlags flags>
 CU2HIP_PTX PtxBits<Type> ptx_fextreme(PtxBits<Type> a, PtxBits<Type> b)
 {
     typedef PtxNumber<Type> Float;
-    const auto extreme = [](Float x, Float y) {
-        const bool signs_differ = has_sign(x) != has_sign(y);
-        if (flags & dot_abs) {
-            x = Ieee<Float>::abs(x);
-            y = Ieee<Float>::abs(y);
-        }
-        const Float result = ptx_real_extreme<flags>(x, y);
-        return (flags & dot_xorsign) && signs_differ && result == result ? -result : result;
-    };
-    return ptx_lanewise<Type, flags>(extreme, a, b);
+    return ptx_each_lane<Type>([=](int lane) {
+        const Float x = ptx_number<flags>(a, lane), y = ptx_number<flags>(b, lane);
+        const Float extreme =
+            flags & dot_abs ? ptx_real_extreme<flags>(Ieee<Float>::abs(x), Ieee<Float>::abs(y))
+                            : ptx_real_extreme<flags>(x, y);
+        const bool signs_differ =
+            (ptx_lane(a, lane) ^ ptx_lane(b, lane)) >> (PtxLayout<Type>::width - 1);
+        const bool negates = (flags & dot_xorsign) && signs_differ && extreme == extreme;
+        return ptx_result<Type, flags>(negates ? -extreme : extreme);
+    });
 }
 
 template <class Type, PtxFlags flags>

@@ -13,7 +13,7 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags { dot_trans = ptx_family_flag(8) };
+constexpr PtxFlags dot_trans = ptx_family_flag(8);
 
 // Where a lane's first or second element of a matrix lies.
 template <PtxFlags flags> CU2HIP_PTX char *ptx_matrix_element(char *own_row, int matrix, int second)

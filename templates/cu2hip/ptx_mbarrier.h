@@ -10,7 +10,8 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags { dot_parity = ptx_family_flag(8), dot_noinc = ptx_family_flag(9) };
+constexpr PtxFlags dot_parity = ptx_family_flag(8);
+constexpr PtxFlags dot_noinc = ptx_family_flag(9);
 
 typedef libcu::phases<cuda::thread_scope_block> PtxPhases;
 

@@ -13,23 +13,21 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_relaxed = ptx_family_flag(0),
-    dot_acquire = dot_relaxed | ptx_family_flag(1),
-    dot_release = dot_relaxed | ptx_family_flag(2),
-    dot_acq_rel = dot_acquire | dot_release,
-    dot_volatile = dot_relaxed | dot_sys,
-    dot_cg = dot_relaxed | dot_gpu,
-    dot_cv = dot_relaxed | dot_sys,
-    dot_wt = dot_relaxed | dot_sys,
-    dot_nc = ptx_family_flag(3),
+constexpr PtxFlags dot_relaxed = ptx_family_flag(0);
+constexpr PtxFlags dot_acquire = dot_relaxed | ptx_family_flag(1);
+constexpr PtxFlags dot_release = dot_relaxed | ptx_family_flag(2);
+constexpr PtxFlags dot_acq_rel = dot_acquire | dot_release;
+constexpr PtxFlags dot_volatile = dot_relaxed | dot_sys;
+constexpr PtxFlags dot_cg = dot_relaxed | dot_gpu;
+constexpr PtxFlags dot_cv = dot_relaxed | dot_sys;
+constexpr PtxFlags dot_wt = dot_relaxed | dot_sys;
+constexpr PtxFlags dot_nc = ptx_family_flag(3);
 
-    dot_to = ptx_family_flag(4),
-    dot_global = ptx_family_flag(5),
-    dot_const = dot_global,
-    dot_shared = ptx_family_flag(6),
-    dot_local = ptx_family_flag(7),
-};
+constexpr PtxFlags dot_to = ptx_family_flag(4);
+constexpr PtxFlags dot_global = ptx_family_flag(5);
+constexpr PtxFlags dot_const = dot_global;
+constexpr PtxFlags dot_shared = ptx_family_flag(6);
+constexpr PtxFlags dot_local = ptx_family_flag(7);
 
 // ---- Addresses ----
 
@@ -104,14 +102,14 @@ template <int size, bool fits_atomic = size <= 8> struct PtxChunk {
     template <PtxFlags flags> static CU2HIP_PTX Bits load(const char *from)
     {
         typedef PtxOrdering<flags> Ordering;
-        return __hip_atomic_load(reinterpret_cast<const volatile Place *>(from),
-                                 Ordering::load_order, Ordering::scope);
+        return __hip_atomic_load(reinterpret_cast<const Place *>(from), Ordering::load_order,
+                                 Ordering::scope);
     }
 
     template <PtxFlags flags> static CU2HIP_PTX void store(char *to, Bits bits)
     {
         typedef PtxOrdering<flags> Ordering;
-        __hip_atomic_store(reinterpret_cast<volatile Place *>(to), bits, Ordering::store_order,
+        __hip_atomic_store(reinterpret_cast<Place *>(to), bits, Ordering::store_order,
                            Ordering::scope);
     }
 };

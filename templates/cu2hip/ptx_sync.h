@@ -11,7 +11,7 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags { dot_popc = ptx_family_flag(0) };
+constexpr PtxFlags dot_popc = ptx_family_flag(0);
 
 // A barrier of the whole block needs no number, as no thread can be at another one.
 CU2HIP_PTX void ptx_barrier()

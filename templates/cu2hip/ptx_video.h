@@ -1,5 +1,8 @@
 // PTX's video instructions, which work on the bytes and half-words of registers.
 // An operand's selector stays the text that it was, as in {a, "b3210"}; the optimiser reads it.
+//
+// Since Volta, NVIDIA's assembler emulates the scalar ones, and not always as the manual says.
+// These functions follow the GPU, and say where that departs from the manual.
 #ifndef CU2HIP_PTX_VIDEO_H
 #define CU2HIP_PTX_VIDEO_H
 
@@ -10,11 +13,9 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_po = ptx_family_flag(0),
-    dot_shr7 = ptx_family_flag(1),
-    dot_shr15 = ptx_family_flag(2),
-};
+constexpr PtxFlags dot_po = ptx_family_flag(0);
+constexpr PtxFlags dot_shr7 = ptx_family_flag(1);
+constexpr PtxFlags dot_shr15 = ptx_family_flag(2);
 
 enum class PtxVideo { add, sub, avrg, absdiff, least, most, shl, shr, set };
 
@@ -64,8 +65,7 @@ CU2HIP_PTX Number ptx_video_result(Number a, Number b)
     case PtxVideo::most:
         return greater(a, b);
     case PtxVideo::shl:
-        // The intermediate result has 34 bits.
-        return Number(ptx_extended(static_cast<unsigned long long>(a) << count, 34, true));
+        return Number(static_cast<unsigned long long>(a) << count);
     case PtxVideo::shr:
         return a >> count;
     default:
@@ -79,33 +79,52 @@ CU2HIP_PTX unsigned ptx_merged(unsigned word, unsigned part, int start, int widt
     return (word & ~mask) | (part << start & mask);
 }
 
+// The intermediate result has 34 bits. Unlike the manual: a negative one saturates a part to its
+// top, and a sum without a sign wraps.
+template <PtxVideo operation, class TypeD>
+CU2HIP_PTX long long ptx_video_saturated(long long x, int width)
+{
+    constexpr bool is_signed = PtxIsSigned<TypeD>::value;
+    x = ptx_extended(x, 34, true);
+    if (width < 32)
+        return ptx_saturated(x < 0 ? 1ll << width : x, width, is_signed);
+    return operation == PtxVideo::add && !is_signed ? greater(x, 0ll)
+                                                    : ptx_saturated(x, 32, is_signed);
+}
+
+// Unlike the manual: a sum or a difference is an int by the time that it is compared with c, and
+// the destination .h1 gets the upper half of the result.
 template <PtxVideo operation, class TypeD, class TypeA, class TypeB, PtxFlags flags>
 CU2HIP_PTX unsigned ptx_scalar_video(PtxVideoSource a, PtxVideoSource b, PtxVideoSource c,
                                      const char *part)
 {
+    typedef typename PtxEither<PtxIsSigned<TypeD>::value, long long, unsigned long long>::type Wide;
+    const int start = ptx_part_start(part), width = ptx_part_width(part);
     long long result =
         ptx_video_result<operation, flags>(ptx_selected<TypeA>(a), ptx_selected<TypeB>(b));
     if (flags & dot_sat)
-        result = ptx_saturated(result, ptx_part_width(part), PtxIsSigned<TypeD>::value);
-    result = ptx_combined<flags>(result, ptx_selected<TypeD>(c));
-    return ptx_merged(c.word, unsigned(result), ptx_part_start(part), ptx_part_width(part));
+        result = ptx_video_saturated<operation, TypeD>(result, width);
+    if (operation == PtxVideo::add || operation == PtxVideo::sub)
+        result = int(result);
+    const unsigned word = unsigned(ptx_combined<flags, Wide>(result, ptx_selected<TypeD>(c)));
+    return ptx_merged(c.word, width == 16 ? word >> start : word, start, width);
 }
 
+// Unlike the manual: it computes on ints, whatever the types, which only say how to shift and to
+// saturate.
 template <class TypeD, class TypeA, class TypeB, PtxFlags flags = 0>
 CU2HIP_PTX ptx_reg32 ptx_vmad(PtxVideoSource a, PtxVideoSource b, PtxVideoSource c)
 {
     const bool negates_product = a.is_negated != b.is_negated;
     const bool is_signed =
         PtxIsSigned<TypeA>::value || PtxIsSigned<TypeB>::value || negates_product || c.is_negated;
-    const __int128 product = __int128(ptx_selected<TypeA>(a)) * ptx_selected<TypeB>(b);
-    const long long addend = ptx_extended(c.word, 32, is_signed);
-    __int128 result = (negates_product ? -product : product) + (c.is_negated ? -addend : addend);
-    result += (flags & dot_po) != 0;
-    result >>= flags & dot_shr7 ? 7 : flags & dot_shr15 ? 15 : 0;
-    if (flags & dot_sat)
-        result = clamped<__int128>(result, is_signed ? -0x80000000ll : 0,
-                                   is_signed ? 0x7fffffffll : 0xffffffffll);
-    return unsigned(result);
+    const long long product = 1ll * int(ptx_selected<TypeA>(a)) * int(ptx_selected<TypeB>(b));
+    const long long addend = int(c.word) + ((flags & dot_po) ? 1ll : 0);
+    const long long sum =
+        (negates_product ? -product : product) + (c.is_negated ? -addend : addend);
+    const int shift = flags & dot_shr7 ? 7 : flags & dot_shr15 ? 15 : 0;
+    const long long result = ptx_extended(sum >> shift, 64 - shift, is_signed);
+    return flags & dot_sat ? ptx_saturated(result, 32, is_signed) : result;
 }
 
 // Lane `lane` of a source, whose selector names parts of {b, a} from the highest lane down.
@@ -186,7 +205,7 @@ template <class TypeA, class TypeB, PtxFlags flags>
 CU2HIP_PTX ptx_reg32 ptx_vset(PtxVideoSource a, PtxVideoSource b, PtxVideoSource c = 0,
                               const char *part = "")
 {
-    return ptx_scalar_video<PtxVideo::set, unsigned, TypeA, TypeB, flags>(a, b, c, part);
+    return ptx_scalar_video<PtxVideo::set, TypeA, TypeA, TypeB, flags>(a, b, c, part);
 }
 
 template <class TypeA, class TypeB, PtxFlags flags>

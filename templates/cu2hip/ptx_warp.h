@@ -10,15 +10,13 @@ extern "C++" {
 namespace cu2hip
 {
 
-enum : PtxFlags {
-    dot_up = ptx_family_flag(0),
-    dot_down = ptx_family_flag(1),
-    dot_bfly = ptx_family_flag(2),
-    dot_idx = ptx_family_flag(3),
-    dot_all = ptx_family_flag(4),
-    dot_any = ptx_family_flag(5),
-    dot_uni = ptx_family_flag(6),
-};
+constexpr PtxFlags dot_up = ptx_family_flag(0);
+constexpr PtxFlags dot_down = ptx_family_flag(1);
+constexpr PtxFlags dot_bfly = ptx_family_flag(2);
+constexpr PtxFlags dot_idx = ptx_family_flag(3);
+constexpr PtxFlags dot_all = ptx_family_flag(4);
+constexpr PtxFlags dot_any = ptx_family_flag(5);
+constexpr PtxFlags dot_uni = ptx_family_flag(6);
 
 // The lanes whose number compares so with this lane's.
 template <PtxFlags flags> CU2HIP_PTX unsigned ptx_lanemask()

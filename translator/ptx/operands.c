@@ -209,7 +209,8 @@ static const char *term_code(Emitter *emitter, const PtxToken *token)
     return format(emitter->arena, "cu2hip::ptx_n(%s)", code);
 }
 
-/* PTX's constant expressions have C's operators, so they are only checked and copied. */
+/* PTX's constant expressions have C's operators, so they are only checked and copied. But
+ * the result of ~ has no sign. */
 static const char *expression_code(Emitter *emitter, PtxValue value)
 {
     Buffer code = {.arena = emitter->arena};
@@ -225,6 +226,8 @@ static const char *expression_code(Emitter *emitter, PtxValue value)
                 str_ends_with(buffer_text(&code), "-") || str_ends_with(buffer_text(&code), "+");
 
             buffer_format(&code, "%s%.*s", is_after_sign ? " " : "", STR_ARG(symbol));
+            if (str_is(symbol, "~"))
+                buffer_add_text(&code, "(unsigned long long)");
         } else if (wants_term) {
             buffer_add_text(&code, term_code(emitter, token));
             wants_term = false;

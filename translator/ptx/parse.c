@@ -101,8 +101,8 @@ static PtxStatement parse_instruction(Parser *parser)
     const PtxToken *head = parser->next;
 
     statement.kind = head->kind == PTX_DOT_WORD ? PTX_DIRECTIVE : PTX_INSTRUCTION;
-    statement.name = head->text;
     statement.is_malformed = head->kind != PTX_NAME && head->kind != PTX_DOT_WORD;
+    statement.name = statement.is_malformed ? str("") : head->text;
     if (!statement.is_malformed) {
         for (parser->next++; parser->next->kind == PTX_DOT_WORD; parser->next++)
             vec_push(parser->arena, &statement.modifiers, parser->next->text);

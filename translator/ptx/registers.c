@@ -130,6 +130,7 @@ PtxVariable *find_register(PtxRegisters *registers, Str name, Map *taken)
         .type = declaration->type,
         .length = declaration->length,
         .is_lasting = declaration->is_lasting,
+        .scope = declaration->scope,
     };
     map_put(arena, &declaration->variables, name, variable);
     return variable;

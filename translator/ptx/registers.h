@@ -10,6 +10,7 @@ typedef struct {
     const char *type;
     size_t length;   /* Of a vector register; 0 for a scalar. */
     bool is_lasting; /* Later statements may use it, so the function declares it. */
+    uint32_t scope;  /* The C++ braces around its directive. */
 } PtxVariable;
 typedef VEC(PtxVariable *) PtxVariables;
 
@@ -21,7 +22,7 @@ typedef struct {
     size_t length;
     bool is_lasting;
 
-    uint32_t branch; /* The arm of an #if that it stands in. */
+    uint32_t branch, scope; /* The arm of an #if, and the C++ braces, that it stands in. */
     int depth;
     bool is_closed;
     Map variables; /* By name, from their first use on. */

@@ -106,14 +106,15 @@ static PtxToken take_token(Cursor *cursor)
 {
     size_t start = cursor->at;
     char first = peek(cursor, 0), second = peek(cursor, 1);
+    bool follows_word = start > 0 && is_ptx_word_byte(cursor->text.data[start - 1]);
     PtxTokenKind kind = PTX_SYMBOL;
 
     if (first == '%' && (is_digit(second) || second == '['))
         return take_asm_operand(cursor);
+    if (is_digit(first) || (first == '.' && is_digit(second) && !follows_word))
+        return (PtxToken){PTX_NUMBER, take_number(cursor)};
     if (first == '.' && is_ptx_word_byte(second))
         return (PtxToken){PTX_DOT_WORD, take_modifier(cursor)};
-    if (is_digit(first))
-        return (PtxToken){PTX_NUMBER, take_number(cursor)};
     cursor->at++;
     if (is_ptx_word_byte(first) || (first == '%' && is_ptx_word_byte(second))) {
         kind = PTX_NAME;

@@ -142,6 +142,7 @@ static void declare_registers(Block *block, size_t at)
     Emitter *emitter = &block->emitter;
     PtxDeclaration declaration = {
         .branch = emitter->place->branch,
+        .scope = emitter->place->scope,
         .is_lasting = block->block_ends[at] == block->program->statements.count,
     };
 
@@ -176,6 +177,8 @@ static const char *instruction_code(Block *block, size_t at)
     const char *spelling = ptx_spelling(emitter->arena, instruction);
     PtxMatch match = match_ptx_row(emitter->arena, instruction);
 
+    if (instruction->name.length == 0)
+        return fail(emitter, DIAG_PTX_UNREADABLE, "a PTX statement does not begin with an opcode");
     if (!match.row && is_ptx_opcode(instruction->name))
         return fail(emitter, DIAG_PTX_UNKNOWN,
                     "cu2hip does not know PTX '%s' with these modifiers and operands", spelling);

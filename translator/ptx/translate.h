@@ -8,7 +8,7 @@
 /* Where the statement stands. */
 typedef struct {
     PtxRegisters *registers; /* Of the function around. */
-    uint32_t branch;
+    uint32_t branch, scope;
     bool is_in_kernel;         /* Directly, so that to return is to end the thread. */
     bool is_in_macro_argument; /* A comma outside parentheses would split it. */
     const char *new_line;      /* With the statement's indentation; NULL to stay on one line. */

@@ -4,7 +4,7 @@
 #include "ptx/translate.h"
 #include "rules/unit.h"
 
-/* A register that outlives its statement, and the innermost braces around its uses so far. */
+/* A register that outlives its statement, and the innermost braces around it and its uses. */
 typedef struct {
     const PtxVariable *variable;
     const Scope *scope;

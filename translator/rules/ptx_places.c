@@ -158,6 +158,7 @@ PtxPlace ptx_place_at(Unit *unit, TokenId token)
     return (PtxPlace){
         .registers = registers_at(site),
         .branch = token_at(site.unit->source, site.token)->branch,
+        .scope = token_at(site.unit->source, site.token)->scope,
         .is_in_kernel = marked_scope(site).is_kernel && !is_in_lambda(unit, token),
         .is_in_macro_argument =
             call_around(unit->source, token) ||
@@ -190,7 +191,7 @@ static LastingRegister *lasting_register(Site site, const PtxVariable *variable)
         if (state->lasting.items[index].variable == variable)
             return &state->lasting.items[index];
     vec_push(site.unit->arena, &state->lasting,
-             (LastingRegister){variable, scope_of(site.unit->source, site.token)});
+             (LastingRegister){variable, &site.unit->source->scopes.items[variable->scope]});
     return vec_last(&state->lasting);
 }
 
