@@ -23,7 +23,7 @@ def output_of(*command: str | Path) -> str:
 
 
 def version() -> str:
-    return re.findall(r"\d+\.\d+\.\d+", output_of(BUILD / "cu2hip", "--version"))[0]
+    return output_of(BUILD / "cu2hip", "--version").split()[1]
 
 
 def filled(template: str, **values: str) -> bytes:
@@ -75,7 +75,11 @@ def place(path: Path, make: Callable[[Path], object]) -> None:
 
 
 def place_bytes(path: Path, data: bytes, mode: int) -> None:
-    place(path, lambda draft: (draft.write_bytes(data), draft.chmod(mode)))
+    def write(draft: Path) -> None:
+        draft.write_bytes(data)
+        draft.chmod(mode)
+
+    place(path, write)
 
 
 def install(prefix: Path) -> None:

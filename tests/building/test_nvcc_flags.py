@@ -101,6 +101,8 @@ def test_option_files_and_variables_add_flags(planned, files):
 def test_nvidias_folders_and_libraries_are_replaced(planned, files, toolkit):
     files({"cuda/include/cuda_runtime_api.h": "", "cuda/include/driver_types.h": ""})
     assert "cuda/include" not in planned("-Icuda/include -c a.cu")
+    files({"cuda/conda-meta/history": ""})
+    assert holds(planned("-Icuda/include -c a.cu"), "-idirafter cuda/include")
     words = planned("a.o cuda/lib64/libcublas_static.a -Lcuda/lib64 -Xlinker -rpath,x -shared")
     assert words[:2] == ["g++", f"-L{toolkit}/lib64"]
     assert holds(words, "a.o -lcublas_static -Xlinker -rpath -Xlinker x") and "-shared" in words

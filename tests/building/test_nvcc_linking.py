@@ -101,7 +101,11 @@ def test_host_files_and_cuda_files_pass_values_alike(builds, files):
     common = "".join(f"#include <{name}>\n" for name in headers)
     common += "template <typename T> T relay(int, T value, size_t *size);\n"
     relay = """
-        template <typename T> T relay(int, T value, size_t *size) { *size = sizeof(T); return value; }
+        template <typename T> T relay(int, T value, size_t *size)
+        {
+            *size = sizeof(T);
+            return value;
+        }
     """
     check = """
         template <typename T> void check(const char *name)

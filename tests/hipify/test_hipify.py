@@ -177,7 +177,7 @@ LAUNCHES = {
     "if (p) ::n::pair<int, 2><<<dim3(1, 2), 3, 4>>>(p);": (
         "if (p) hipLaunchKernelGGL(HIP_KERNEL_NAME(::n::pair<int, 2>), dim3(1, 2), 3, 4, 0, p);"
     ),
-    "else (*plain)<<<1, 2, 0, nullptr>>>();": "else hipLaunchKernelGGL((*plain), 1, 2, 0, nullptr);",
+    "else (*plain)<<<1, 2, 3, NULL>>>();": "else hipLaunchKernelGGL((*plain), 1, 2, 3, NULL);",
     "plain<<<size<1, 2>, 1>>>();": "plain<<<size<1, 2>, 1>>>();",
     "return plain<<<1, 1>>>();": "return plain<<<1, 1>>>();",
 }

@@ -201,7 +201,9 @@ static bool read_words(Reading *reading, char **words)
         }
         if (value)
             value++;
-        else if (flag->effect >= SETS_TEXT && !(value = *++words))
+        else if (flag->effect >= SETS_TEXT)
+            value = *++words;
+        if (!value && flag->effect >= SETS_TEXT)
             return complain("%s needs a value", word);
         if (!apply(reading, flag, value ? value : ""))
             return false;

@@ -27,16 +27,12 @@ static const char for_both_passes[] =
     "-fdebug-prefix-map=* -fmacro-prefix-map=* -fdiagnostics-* -Wno-* -Wp,* -Wa,* -w -v -pipe "
     "--version --coverage -dump* -print-*";
 
-/* The value of `flag` in the word at *at, or else in the next word, to which *at then moves. */
+/* The value of the flag that the word at *at starts with. If that is the next word, *at moves. */
 static const char *take_value(const Strings *words, size_t *at, const char *flag)
 {
-    const char *word = words->items[*at];
+    const char *rest = words->items[*at] + strlen(flag);
 
-    if (!str_starts_with(str(word), flag))
-        return NULL;
-    if (word[strlen(flag)])
-        return word + strlen(flag);
-    return *at + 1 < words->count ? words->items[++*at] : NULL;
+    return *rest || *at + 1 == words->count ? rest : words->items[++*at];
 }
 
 static bool take_listed_flag(Arena *arena, Request *request, const Strings *words, size_t *at)
@@ -52,10 +48,8 @@ static bool take_listed_flag(Arena *arena, Request *request, const Strings *word
     };
 
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const char *value = take_value(words, at, lists[i].flag);
-
-        if (value) {
-            add_words(arena, lists[i].list, value);
+        if (str_starts_with(str(words->items[*at]), lists[i].flag)) {
+            add_words(arena, lists[i].list, take_value(words, at, lists[i].flag));
             return true;
         }
     }

@@ -84,10 +84,14 @@ static void settle_folders(Build *build, Strings *folders)
     vec_each (folder, folders) {
         const char *resolved = path_resolve(arena, *folder);
 
-        if (is_toolkit_include_folder(arena, *folder) || word_matches(resolved, "/usr/include") ||
-            strcmp(resolved, build->toolkit.rocm.include_folder) == 0)
-            continue;
-        add_words(arena, &kept, *folder);
+        bool is_toolkits = is_toolkit_include_folder(arena, *folder);
+
+        /* A conda environment keeps other packages' headers among NVIDIA's. */
+        if (is_toolkits && is_folder(path_join(arena, resolved, "../conda-meta")))
+            add_words(arena, &build->request.host_flags, "-idirafter", *folder);
+        if (!is_toolkits && strcmp(resolved, "/usr/include") != 0 &&
+            strcmp(resolved, build->toolkit.rocm.include_folder) != 0)
+            add_words(arena, &kept, *folder);
     }
     *folders = kept;
     add_all_words(arena, &build->settings.include_folders, &kept);
@@ -182,6 +186,10 @@ static bool compile_for_linking(Build *build, Strings *objects)
             object = path_join(build->arena, folder, path_base(name_after(build, object, ".o")));
             if (!compile(build, input, object))
                 return false;
+
+            /* As after -Xcompiler --version, by which builds ask for the host compiler. */
+            if (!build->request.is_dry_run && !is_regular_file(object))
+                return complain("the compiler made no object of '%s'", input->path);
         }
         add_words(build->arena, objects, object);
     }

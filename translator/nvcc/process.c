@@ -44,7 +44,8 @@ const char *find_program(Arena *arena, const char *name)
     return NULL;
 }
 
-/* Uses system calls alone, so that a signal handler may call it. */
+/* Takes no lock and no memory, so that a signal handler may call it.
+ * NOLINTBEGIN(bugprone-signal-handler) */
 static void remove_tree(int parent, const char *name)
 {
     int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -66,6 +67,8 @@ static void remove_tree(int parent, const char *name)
     close(folder);
     unlinkat(parent, name, AT_REMOVEDIR);
 }
+
+/* NOLINTEND(bugprone-signal-handler) */
 
 static void remove_scratch_folder(void)
 {

@@ -110,14 +110,15 @@ static bool link_rocm_headers(Arena *arena, const Toolkit *toolkit)
 {
     const char *from = toolkit->rocm.include_folder;
     DIR *folder = opendir(from);
-    bool done = folder || complain("cannot read '%s': %s", from, strerror(errno));
+    bool done = true;
 
+    if (!folder)
+        return complain("cannot read '%s': %s", from, strerror(errno));
     for (const struct dirent *entry; done && (entry = readdir(folder));)
         if (is_rocm_entry(entry->d_name))
             done = write_link(path_join(arena, toolkit->include_folder, entry->d_name),
                               path_join(arena, from, entry->d_name));
-    if (folder)
-        closedir(folder);
+    closedir(folder);
     return done;
 }
 
