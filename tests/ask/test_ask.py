@@ -10,8 +10,9 @@ import toolchain
 # Only a compiler can tell that the first warpSize is inherited, and the second CUDA's.
 QUESTION = """
 struct Device { int warpSize; };
+struct Gpu : Device {};
 struct Other {};
-struct Card : Device { __device__ int own() { return warpSize; } };
+struct Card : Gpu { __device__ int own() { return warpSize; } };
 struct Kernel : Other { __device__ int builtin() { return warpSize; } };
 """
 TEN = "#define TEN(x) x x x x x x x x x x\n"

@@ -92,7 +92,6 @@ static Facts parse_through(Unit *unit, TokenId question, const ProjectFile *main
         parse_in_worker(unit->arena, path_for_clang(unit->arena, unit->file), unit->source->bytes,
                         compiler_arguments(unit, main_file), &facts);
 
-    unit->has_asked = true;
     if (trouble) {
         unit->syntax->has_failed = true;
         report(unit, question, (Report){.id = DIAG_UNANSWERED, .is_about_ported = true},

@@ -129,7 +129,7 @@ static int grain_of_unknown(const Flow *flow, Operation operation, Value left, V
         return divisor % MOST_THREADS ? lesser(left_grain * (int)(divisor & -divisor), MOST_THREADS)
                                       : MOST_THREADS;
     if (operation >= BELOW && operation <= AT_LEAST && counted.certainty == VALUE_EXACT &&
-        value_in_thread(counted, thread_count(flow) - 1) >= WAVE_THREADS)
+        counted.of_thread && value_in_thread(counted, thread_count(flow) - 1) >= WAVE_THREADS)
         return lesser(WARP_THREADS, left.of_thread ? right_grain : left_grain);
     return lesser(left_grain, right_grain);
 }

@@ -9,7 +9,7 @@ typedef enum {
     ROLE_PAUSE, /* A fence or a sleep: what a waiting loop may do besides. */
 
     ROLE_BARRIER,
-    ROLE_GROUP_SYNC, /* A barrier of whichever group it is given. */
+    ROLE_GROUP_SYNC, /* All threads of the group that it is given meet. */
     ROLE_SHUFFLE,
     ROLE_VOTE,    /* The lanes meet, and all get the same result. */
     ROLE_MEETING, /* The lanes meet. */

@@ -45,14 +45,6 @@ static unsigned traits_of_name(const TraitFinder *caller, Str name)
     return finder->traits;
 }
 
-static bool changes_own_variable(const Node *assignment)
-{
-    const Variable *variable =
-        assignment->left->kind == NODE_NAME ? assignment->left->variable : NULL;
-
-    return variable && !variable->is_reference && !variable->is_memory;
-}
-
 /* A parameter that is called may be a lambda that does anything. */
 static bool find_traits(void *context, const Node *node)
 {
@@ -209,8 +201,13 @@ static void add_own_event(Walker *walker, Expression expression, Guard *guard)
     const Node *node = expression.node;
     Event event = {.kind = EVENT_LAUNCH, .at = expression, .guard = guard};
 
-    if (node->kind == NODE_LAUNCH ||
-        (node->kind == NODE_LOOP && is_spin_loop(walker->flow, walker->memo, expression, &event)))
+    Events polls = node->kind == NODE_LOOP
+                       ? polls_of_loop(walker->flow, walker->memo, expression, guard)
+                       : (Events){0};
+
+    vec_each (poll, &polls)
+        add_event(walker, *poll);
+    if (node->kind == NODE_LAUNCH)
         add_event(walker, event);
     else if (node->kind == NODE_ASSIGN && walker->wanted_traits & TRAIT_STORES &&
              !changes_own_variable(node))

@@ -55,8 +55,8 @@ Place place_of_call(Flow *flow, Expression call);
 
 bool may_be_same_place(Place a, Place b);
 
-/* Tells whether a loop spins. If so, fills the event's kind, place and test. */
-bool is_spin_loop(Flow *flow, Map *memo, Expression loop, Event *event);
+/* An event for each place that a loop spins on; none if the loop gets on by itself. */
+Events polls_of_loop(Flow *flow, Map *memo, Expression loop, Guard *guard);
 
 /* A quick look: false where the loop's own counter ends it. */
 bool may_be_spin_loop(const Node *loop);

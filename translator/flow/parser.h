@@ -25,6 +25,7 @@ typedef struct {
     int depth;
     bool is_too_deep;
     bool breaks_switch; /* A `break` here leaves a switch, not a loop. */
+    Str loop_label;     /* A `goto` to it is a `continue`. */
     Function *function;
     VEC(Variable *) visible;
     const Condition *conditions;

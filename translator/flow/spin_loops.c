@@ -4,7 +4,7 @@
  * and nothing that the loop itself moves on, such as a counter or the expected value of a retry. */
 #include "flow/events.h"
 
-enum { DEEPEST_TRACE = 64, MOST_TRACED = 4000 };
+enum { DEEPEST_TRACE = 64, MOST_TRACED = 4000, MOST_POLLS = 8 };
 
 typedef struct {
     Flow *flow;
@@ -13,12 +13,13 @@ typedef struct {
 
     VEC(const Variable *) tracing; /* Meeting one of these again means that it feeds itself. */
     int depth, steps;
+    int within_address; /* What is read to form an address is no poll of its own. */
     bool gets_on;
     Expression exit; /* The test that is being traced. */
 
-    bool has_poll;
-    bool is_plain_read; /* The poll is no call, so it may just be the loop's own data. */
-    Event event;
+    Guard *guard;
+    Events polls;
+    bool has_atomic_poll; /* Plain reads alone may just be of the loop's own data. */
 } Tracer;
 
 static void trace(Tracer *tracer, Expression expression);
@@ -52,18 +53,18 @@ static bool is_in_loop(const Tracer *tracer, const Frame *frame, const Assignmen
     return assignment->position >= loop->position && assignment->position < loop->end;
 }
 
-/* A lock outranks a flag, and a call outranks a plain read. */
 static void note_poll(Tracer *tracer, EventKind kind, Place place, bool is_plain_read)
 {
-    if (place.is_own || !place.name.length)
+    Event poll = {.kind = kind,
+                  .at = tracer->loop,
+                  .guard = tracer->guard,
+                  .place = place,
+                  .awaited = tracer->exit};
+
+    if (place.is_own || !place.name.length || tracer->polls.count == MOST_POLLS)
         return;
-    if (tracer->has_poll && (tracer->event.kind == EVENT_LOCK || is_plain_read))
-        return;
-    tracer->has_poll = true;
-    tracer->is_plain_read = is_plain_read;
-    tracer->event.kind = kind;
-    tracer->event.place = place;
-    tracer->event.awaited = tracer->exit;
+    tracer->has_atomic_poll |= !is_plain_read;
+    vec_push(tracer->flow->arena, &tracer->polls, poll);
 }
 
 /* ---- What the exits depend on ---- */
@@ -238,7 +239,9 @@ static bool trace_results(void *context, const Node *node)
     if (node->kind == NODE_RETURN || node->kind == NODE_IF)
         trace(within->tracer,
               (Expression){node->kind == NODE_IF ? node->condition : node->left, within->frame});
-    within->tracer->gets_on |= node->kind == NODE_LOOP;
+    /* A helper that changes anything but its own variables, such as a seed, moves the loop on. */
+    within->tracer->gets_on |=
+        node->kind == NODE_LOOP || (node->kind == NODE_ASSIGN && !changes_own_variable(node));
     return node->kind == NODE_LIST || node->kind == NODE_IF;
 }
 
@@ -251,12 +254,17 @@ static void trace_call(Tracer *tracer, Expression call)
         visit_tree(helper->function->body, trace_results, &(Steadiness){tracer, helper, true});
         return;
     }
-    if (role >= ROLE_READ && role <= ROLE_ACQUIRE)
+
+    bool is_atomic = role >= ROLE_READ && role <= ROLE_ACQUIRE;
+
+    if (is_atomic)
         trace_atomic(tracer, call, role);
+    tracer->within_address += is_atomic;
     tracer->gets_on |= role == ROLE_NONE;
     if (call.node->left->kind == NODE_MEMBER)
         trace(tracer, part(call, call.node->left->left));
     trace_list(tracer, part(call, call.node->right));
+    tracer->within_address -= is_atomic;
 }
 
 static void trace_node(Tracer *tracer, Expression expression)
@@ -272,12 +280,16 @@ static void trace_node(Tracer *tracer, Expression expression)
     } else if (variable && !variable->is_memory && !variable->is_reference) {
         trace_variable(tracer, expression);
     } else {
-        if (node->kind == NODE_NAME || node->kind == NODE_MEMBER || node->kind == NODE_INDEX ||
-            is_operation(node, NODE_UNARY, "*"))
+        bool is_read = node->kind == NODE_NAME || node->kind == NODE_MEMBER ||
+                       node->kind == NODE_INDEX || is_operation(node, NODE_UNARY, "*");
+
+        if (is_read && !tracer->within_address)
             note_read(tracer, expression);
+        tracer->within_address += is_read;
         trace(tracer, part(expression, node->condition));
         trace_list(tracer, part(expression, node->left));
         trace_list(tracer, part(expression, node->right));
+        tracer->within_address -= is_read;
     }
 }
 
@@ -319,44 +331,67 @@ static bool trace_exits(Tracer *tracer, const Node *statement, bool is_in_inner_
     return has_exit;
 }
 
+/* A lock may be released within its loop, and a test before it may read the lock. */
+static bool changes_polled_flag(const Tracer *tracer, Place changed)
+{
+    bool is_polled = false;
+
+    vec_each (poll, &tracer->polls) {
+        if (poll->kind == EVENT_LOCK)
+            return false;
+        is_polled |= may_be_same_place(changed, poll->place);
+    }
+    return is_polled;
+}
+
+static bool is_exit(const Tracer *tracer, const Node *statement)
+{
+    vec_each (poll, &tracer->polls)
+        if (statement->kind == NODE_IF && statement->condition == poll->awaited.node)
+            return true;
+    return false;
+}
+
+static bool may_end_loop(Tracer *tracer, Expression call)
+{
+    Role role = role_of_call(tracer->flow, call);
+    Frame *helper = enter_call(tracer->flow, call);
+
+    if (role == ROLE_BARRIER || role == ROLE_GROUP_SYNC)
+        return true;
+    if (role == ROLE_WRITE || (role == ROLE_UPDATE && !tracer->has_atomic_poll))
+        return changes_polled_flag(tracer, place_of_call(tracer->flow, call));
+    if (role || tracer->has_atomic_poll)
+        return false;
+    if (helper)
+        return traits_of(tracer->flow->unit, tracer->memo, helper->function) & TRAIT_STORES;
+    return !str_is_one_of(callee_name(call.node), "asm printf clock clock64");
+}
+
 /* Finds what else in the loop could end it: its own store, a barrier, or a call. */
 static bool check_effect(void *context, const Node *node)
 {
     Tracer *tracer = context;
-    Expression effect = part(tracer->loop, node);
-    Role role = node->kind == NODE_CALL ? role_of_call(tracer->flow, effect) : ROLE_NONE;
-    Frame *helper = node->kind == NODE_CALL ? enter_call(tracer->flow, effect) : NULL;
-    bool is_exit = node->kind == NODE_IF && node->condition == tracer->event.awaited.node;
 
-    if (role == ROLE_BARRIER || role == ROLE_GROUP_SYNC)
-        tracer->gets_on = true;
-    else if (helper && tracer->is_plain_read)
+    if (node->kind == NODE_CALL)
+        tracer->gets_on |= may_end_loop(tracer, part(tracer->loop, node));
+    else if (node->kind == NODE_ASSIGN && !changes_own_variable(node))
         tracer->gets_on |=
-            (traits_of(tracer->flow->unit, tracer->memo, helper->function) & TRAIT_STORES) != 0;
-    else if (node->kind == NODE_CALL && !role && tracer->is_plain_read)
-        tracer->gets_on |= !str_is_one_of(callee_name(node), "asm printf clock clock64");
-    else if (node->kind == NODE_ASSIGN && tracer->event.kind == EVENT_WAIT)
-        tracer->gets_on |= may_be_same_place(place_of(tracer->flow, part(effect, node->left)),
-                                             tracer->event.place);
-    else if (role == ROLE_WRITE || (role == ROLE_UPDATE && tracer->is_plain_read))
-        tracer->gets_on |=
-            tracer->event.kind == EVENT_WAIT &&
-            may_be_same_place(place_of_call(tracer->flow, effect), tracer->event.place);
+            changes_polled_flag(tracer, place_of(tracer->flow, part(tracer->loop, node->left)));
 
     /* What a thread does once it has its turn is no part of the waiting. */
-    return !is_exit && !tracer->gets_on;
+    return !is_exit(tracer, node) && !tracer->gets_on;
 }
 
-bool is_spin_loop(Flow *flow, Map *memo, Expression loop, Event *event)
+Events polls_of_loop(Flow *flow, Map *memo, Expression loop, Guard *guard)
 {
-    Tracer tracer = {.flow = flow, .memo = memo, .loop = loop, .event = *event};
+    Tracer tracer = {.flow = flow, .memo = memo, .loop = loop, .guard = guard};
 
     if (!may_be_spin_loop(loop.node))
-        return false;
+        return (Events){0};
     trace_exit(&tracer, loop.node->condition);
     trace_exits(&tracer, loop.node->left, false);
-    if (tracer.has_poll)
+    if (tracer.polls.count)
         visit_tree(loop.node, check_effect, &tracer);
-    *event = tracer.event;
-    return tracer.has_poll && !tracer.gets_on;
+    return tracer.gets_on ? (Events){0} : tracer.polls;
 }

@@ -1,6 +1,8 @@
 /* Parses statements. Every loop becomes one kind of node, and a switch becomes a chain of ifs. */
 #include "flow/parser.h"
 
+enum { LONGEST_GOTO_LOOP = 400 };
+
 static Node *parse_statement(Parser *parser);
 
 static void enter_condition(Parser *parser, const Node *test)
@@ -228,6 +230,11 @@ static Node *parse_keyword_statement(Parser *parser)
         return parse_jump(parser, parser->breaks_switch ? NODE_OTHER : NODE_BREAK);
     if (accept(parser, "continue"))
         return parse_jump(parser, NODE_CONTINUE);
+    if (sees(parser, "goto") &&
+        str_equal(word_at(parser, parser->at + 1)->text, parser->loop_label)) {
+        parser->at += 2;
+        return parse_jump(parser, NODE_CONTINUE);
+    }
     if (sees(parser, "asm") || sees(parser, "__asm__") || sees(parser, "__asm"))
         return parse_assembly(parser);
     return NULL;
@@ -270,14 +277,50 @@ static Node *parse_statement(Parser *parser)
     return node;
 }
 
+/* The index of the last `goto` in this block to a label at the cursor, or 0. */
+static uint32_t last_jump_back(const Parser *parser)
+{
+    uint32_t last = 0;
+
+    if (!is_name_at(parser, parser->at) || !word_is(parser, parser->at + 1, ":"))
+        return 0;
+    for (uint32_t at = parser->at; at < parser->end && at < parser->at + LONGEST_GOTO_LOOP; at++)
+        if (word_is(parser, at, "goto") &&
+            str_equal(word_at(parser, at + 1)->text, word_at(parser, parser->at)->text))
+            last = at;
+    return last;
+}
+
+/* `again: ... goto again;` is read as a loop that goes on only by `continue`. */
+static Node *parse_goto_loop(Parser *parser, uint32_t last_jump)
+{
+    Node *loop = new_node(parser, NODE_LOOP, parser->at),
+         *body = new_node(parser, NODE_LIST, parser->at);
+    Str outer_label = parser->loop_label;
+    NodeList statements = {0};
+
+    parser->loop_label = word_at(parser, parser->at)->text;
+    while (parser->at <= last_jump)
+        append_node(&statements, parse_statement(parser));
+    parser->loop_label = outer_label;
+    body->left = statements.first;
+    loop->left = body;
+    loop->end = parser->at;
+    return loop;
+}
+
 Node *parse_statements(Parser *parser)
 {
     Node *block = new_node(parser, NODE_LIST, parser->at - 1);
     NodeList statements = {0};
     size_t visible = parser->visible.count;
 
-    while (parser->at < parser->end)
-        append_node(&statements, parse_statement(parser));
+    while (parser->at < parser->end) {
+        uint32_t last_jump = last_jump_back(parser);
+
+        append_node(&statements,
+                    last_jump ? parse_goto_loop(parser, last_jump) : parse_statement(parser));
+    }
     block->left = statements.first;
     parser->visible.count = visible;
     return block;

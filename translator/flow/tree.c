@@ -50,3 +50,11 @@ bool ends_with(const Node *statement, NodeKind kind)
     }
     return statement && statement->kind == kind;
 }
+
+bool changes_own_variable(const Node *assignment)
+{
+    const Variable *variable =
+        assignment->left->kind == NODE_NAME ? assignment->left->variable : NULL;
+
+    return variable && !variable->is_reference && !variable->is_memory;
+}

@@ -130,6 +130,9 @@ static inline Str callee_name(const Node *call)
 /* Whether a statement, or the last of a block, is of that kind. */
 bool ends_with(const Node *statement, NodeKind kind);
 
+/* Whether an assignment is to a whole variable of the thread itself. */
+bool changes_own_variable(const Node *assignment);
+
 /* The one assignment of a local variable that is never changed, or NULL. */
 const Node *only_value(const Variable *variable);
 

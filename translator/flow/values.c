@@ -222,6 +222,9 @@ int group_size(Flow *flow, Expression group)
         return 0;
     if (str_is_one_of(callee_name(node), "this_thread_block this_grid"))
         return MOST_THREADS;
+    /* CUB's collectives, under the names that their aliases usually get. */
+    if (str_starts_with(callee_name(node), "Block") || str_starts_with(callee_name(node), "Warp"))
+        return callee_name(node).data[0] == 'B' ? MOST_THREADS : WARP_THREADS;
     if (!str_is(callee_name(node), "tiled_partition"))
         return 0;
     size = node->left->right ? node->left->right : argument_of(node, 1);
@@ -301,6 +304,7 @@ static Value evaluate_call(Flow *flow, Expression call)
     case ROLE_BARRIER:
         return unknown_value(MOST_THREADS);
     case ROLE_VOTE:
+    case ROLE_GROUP_SYNC:
         return unknown_value(warp_threads(flow));
     case ROLE_SHUFFLE:
         return evaluate_shuffle(flow, call);

@@ -173,7 +173,7 @@ static bool may_request(Checker *checker, TokenId id)
     for (; macro; macro = macro->same_name)
         if (macro->is_function && macro->body.length > strlen("cudaFuncAttribute") * 2 &&
             str_contains(macro->body, "MaxDynamicSharedMemorySize"))
-            return true;
+            return checker->has_opt_in = true;
     return false;
 }
 

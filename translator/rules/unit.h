@@ -15,7 +15,6 @@ typedef struct Unit {
     struct LocalNames *local_names;
     struct PtxState *ptx;
     struct Syntax *syntax; /* What libclang has answered; see ask/. */
-    bool has_asked;
     struct Outline *outline; /* Of a file that nothing includes; see flow/. */
 
     /* Of a snippet (see translate_snippet): the unit and the place that it stands for. */

@@ -110,7 +110,7 @@ __global__ void same_for_the_block(int mode, float *room)
     if (threadIdx.x == 0)
         is_last = atomicAdd(room, 1) == 7;
     __syncthreads();
-    if (is_last || mode == blockIdx.x || block_sum(threadIdx.x, room) > 3)
+    if (is_last || mode == blockIdx.x || mode < 100 || block_sum(threadIdx.x, room) > 3)
         __syncthreads();
     else
         __syncthreads();

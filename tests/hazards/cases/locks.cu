@@ -19,6 +19,19 @@ __global__ void by_exchange(int *mutex)
     } while (held);
 }
 
+__global__ void by_goto(int *mutex)
+{
+again: // expect: spin-wait
+    if (atomicCAS(mutex, 0, 1))
+        goto again;
+}
+
+__global__ void tests_before_setting(volatile int *word)
+{
+    while (*word || atomicExch((int *)word, 1)) { // expect: spin-wait
+    }
+}
+
 __global__ void by_bit(unsigned *bits)
 {
     for (;;) // expect: spin-wait
@@ -136,6 +149,19 @@ __global__ void probes_and_queues(int *table, int *next, int key, int count)
         table[task] = 0;
     for (int tries = 0; tries < 8 && atomicCAS(table, 0, 1); tries++) {
     }
+}
+
+__device__ int next_random(unsigned *seed)
+{
+    *seed = *seed * 1664525 + 1013904223;
+    return *seed >> 20;
+}
+
+__global__ void claims_a_free_slot(int *taken, unsigned seed)
+{
+    int slot = next_random(&seed);
+    while (atomicExch(&taken[slot], 1))
+        slot = next_random(&seed);
 }
 
 void launch(int *mutex)

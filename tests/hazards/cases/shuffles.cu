@@ -47,6 +47,15 @@ __global__ void in_a_tile(int *data)
         data[1] = tile.shfl(2, 0);
 }
 
+__global__ void in_a_collective(int *data)
+{
+    const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+    if (data[threadIdx.x])
+        data[0] = cg::reduce(warp, 1, cg::plus<int>()); // expect: split-shuffle
+    else
+        cg::reduce(warp, 0, cg::plus<int>());
+}
+
 __global__ void tiles_apart(int *data)
 {
     auto tile = cg::tiled_partition<8>(cg::this_thread_block());

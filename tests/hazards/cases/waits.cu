@@ -47,6 +47,38 @@ __global__ void along_a_chain(volatile int *done, const int *needs)
     done[row] = 1;
 }
 
+struct Ring {
+    volatile unsigned head, tail;
+};
+
+__global__ void through_a_ring(int rounds)
+{
+    __shared__ Ring ring;
+    for (int round = 0; round < rounds; round++) {
+        if (threadIdx.x == 0) {
+            while (ring.head - ring.tail == 4) { // expect: spin-wait
+            }
+            ring.head++;
+        } else if (threadIdx.x == 32) {
+            for (;;) { // expect: spin-wait
+                const unsigned taken = ring.tail, put = ring.head;
+                if (taken != put)
+                    break;
+            }
+            ring.tail++;
+        }
+    }
+}
+
+__global__ void from_warp_to_warp()
+{
+    __shared__ volatile int totals[8];
+    const int warp = threadIdx.x / 32;
+    while (warp > 0 && totals[warp - 1] < 0) // expect: spin-wait
+        __syncwarp();
+    totals[warp] = 1;
+}
+
 __global__ void in_assembly(int *flag)
 {
     int seen = 0;

@@ -1,0 +1,49 @@
+// What nvcc accepts and clang does not, beside look-alikes that stay as they are.
+
+struct Sum {
+    float total = 0;
+};
+struct Plain {
+    float total;
+    __host__ __device__ Plain() {}
+    __device__ float twice() const;
+    float twice(int times) const;
+};
+template <class Base> struct Derived : Base {
+    __device__ int convert() { return Base::template from(1) + Base::template to<int>(); }
+};
+
+float Plain::twice() const { return 2 * total; }
+float Plain::twice(int times) const { return times * 2 * total; }
+
+__inline_hint__ __device__ bool is_aligned(const float *data, int index)
+{
+    return data > 0 && index > 0 && ((unsigned)data & 15) == 0 && (int)data[index] == (int)index;
+}
+
+__global__ void add(const __grid_constant__ Plain first, float *out, int mode)
+{
+    static __shared__ Sum sums[2][32], grand;
+    __shared__ Sum *chosen;
+    __shared__ alignas(16) Plain plain[4];
+    extern __shared__ Sum dynamic[];
+
+#pragma unroll
+    chosen = sums[mode];
+#pragma unroll 2
+    for (int row = 0; row < 2; row++)
+        grand.total += chosen[row].total + plain[row].twice() + dynamic[row].total;
+    switch (mode) {
+    case 0:
+        const float half_total = grand.total / 2;
+        *out = half_total;
+        break;
+    case 1:
+        int later;
+    default:
+        later = mode;
+        *out = first.total + later;
+    }
+}
+
+void launch(int blocks, float *out) { add<<<dim3{blocks, 2}, 64>>>(Plain{}, out, 1); }
