@@ -1,0 +1,52 @@
+// What nvcc accepts and clang does not, beside look-alikes that stay as they are.
+
+#include <hip/hip_runtime.h>
+#include "cu2hip/unconstructed.h"
+#pragma GCC diagnostic ignored "-Wnarrowing"
+struct Sum {
+    float total = 0;
+};
+struct Plain {
+    float total;
+    __host__ __device__ Plain() {}
+    __device__ float twice() const;
+    float twice(int times) const;
+};
+template <class Base> struct Derived : Base {
+    __device__ int convert() { return Base::from(1) + Base::template to<int>(); }
+};
+
+__device__ float Plain::twice() const { return 2 * total; }
+float Plain::twice(int times) const { return times * 2 * total; }
+
+__device__ bool is_aligned(const float *data, int index)
+{
+    return data != 0 && index > 0 && ((unsigned)(size_t)data & 15) == 0 && (int)data[index] == (int)index;
+}
+
+__global__ void add(const Plain first, float *out, int mode)
+{
+    static __shared__ cu2hip::Unconstructed<Sum[2][32]> sums_storage; static constexpr auto &sums = sums_storage.value; static __shared__ cu2hip::Unconstructed<Sum> grand_storage; static constexpr auto &grand = grand_storage.value;
+    __shared__ Sum *chosen;
+    alignas(16) __shared__ Plain plain[4];
+    extern __shared__ Sum dynamic[];
+
+
+    chosen = sums[mode];
+#pragma unroll 2
+    for (int row = 0; row < 2; row++)
+        grand.total += chosen[row].total + plain[row].twice() + dynamic[row].total;
+    switch (mode) {
+    case 0: {
+        const float half_total = grand.total / 2;
+        *out = half_total;
+        break; }
+    case 1:
+        int later;
+    default:
+        later = mode;
+        *out = first.total + later;
+    }
+}
+
+void launch(int blocks, float *out) { add<<<dim3{blocks, 2}, 64>>>(Plain{}, out, 1); }
