@@ -6,9 +6,13 @@
 #ifndef CU2HIP_PTX_H
 #define CU2HIP_PTX_H
 
-#include "portable.h"
+#if !defined(__HIP__) && !defined(__NVCC__)
+// A host compiler may read a device function in a shared header, but never calls it.
+#define CU2HIP_IF_GPU_COMPILER(...)
+#else
+#define CU2HIP_IF_GPU_COMPILER(...) __VA_ARGS__
 
-#ifdef CU2HIP_GPU_COMPILER
+#include "portable.h"
 
 // Modifiers and immediates are constants only once a call is inlined.
 #define CU2HIP_PTX __device__ inline __attribute__((always_inline))

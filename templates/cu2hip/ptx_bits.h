@@ -2,10 +2,11 @@
 #ifndef CU2HIP_PTX_BITS_H
 #define CU2HIP_PTX_BITS_H
 
-#include "integer.h"
 #include "ptx.h"
 
-#ifdef CU2HIP_GPU_COMPILER
+#ifdef CU2HIP_PTX
+#include "integer.h"
+
 extern "C++" {
 namespace cu2hip
 {

@@ -7,9 +7,11 @@
 #ifndef CU2HIP_PTX_CARRY_H
 #define CU2HIP_PTX_CARRY_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "ptx_integer.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

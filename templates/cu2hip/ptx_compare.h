@@ -2,9 +2,11 @@
 #ifndef CU2HIP_PTX_COMPARE_H
 #define CU2HIP_PTX_COMPARE_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "ptx_real.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

@@ -2,10 +2,12 @@
 #ifndef CU2HIP_PTX_CONVERT_H
 #define CU2HIP_PTX_CONVERT_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "convert.h"
 #include "ptx_real.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

@@ -5,10 +5,12 @@
 #ifndef CU2HIP_PTX_MATRIX_H
 #define CU2HIP_PTX_MATRIX_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "ptx_memory.h"
 #include "warp.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

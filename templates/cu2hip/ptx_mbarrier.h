@@ -2,10 +2,12 @@
 #ifndef CU2HIP_PTX_MBARRIER_H
 #define CU2HIP_PTX_MBARRIER_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "libcu/phases.h"
 #include "ptx_memory.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

@@ -5,10 +5,11 @@
 #ifndef CU2HIP_PTX_MEMORY_H
 #define CU2HIP_PTX_MEMORY_H
 
-#include "address_space.h"
 #include "ptx.h"
 
-#ifdef CU2HIP_GPU_COMPILER
+#ifdef CU2HIP_PTX
+#include "address_space.h"
+
 extern "C++" {
 namespace cu2hip
 {

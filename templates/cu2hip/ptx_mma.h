@@ -10,11 +10,13 @@
 #ifndef CU2HIP_PTX_MMA_H
 #define CU2HIP_PTX_MMA_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "ptx_integer.h"
 #include "ptx_real.h"
 #include "warp.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

@@ -3,9 +3,10 @@
 #define CU2HIP_PTX_REAL_H
 
 #include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "small_float.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

@@ -2,11 +2,12 @@
 #ifndef CU2HIP_PTX_SYNC_H
 #define CU2HIP_PTX_SYNC_H
 
-#include "lanes.h"
 #include "ptx.h"
+
+#ifdef CU2HIP_PTX
+#include "lanes.h"
 #include "waiting.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

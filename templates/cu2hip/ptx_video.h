@@ -8,7 +8,7 @@
 
 #include "ptx.h"
 
-#ifdef CU2HIP_GPU_COMPILER
+#ifdef CU2HIP_PTX
 extern "C++" {
 namespace cu2hip
 {

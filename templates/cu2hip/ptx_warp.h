@@ -2,10 +2,12 @@
 #ifndef CU2HIP_PTX_WARP_H
 #define CU2HIP_PTX_WARP_H
 
+#include "ptx.h"
+
+#ifdef CU2HIP_PTX
 #include "ptx_real.h"
 #include "warp.h"
 
-#ifdef CU2HIP_GPU_COMPILER
 extern "C++" {
 namespace cu2hip
 {

@@ -94,6 +94,28 @@ def test_the_same_branch_stops_the_build_where_it_is_live(translate, tmp_path):
         toolchain.compile_hip(output / "a.cu", *flags, "-o", tmp_path / "a.s")
 
 
+def test_host_compilers_still_read_a_shared_header(translate):
+    header = r"""
+#define LANE(x) asm("mov.u32 %0, %%laneid;" : "=r"(x))
+#ifdef __cplusplus
+#include <cuda_runtime.h>
+__device__ inline unsigned lane(unsigned x)
+{
+    asm(".reg .u32 t; brev.b32 t, %0;" :: "r"(x));
+    LANE(x);
+    return x;
+}
+#endif
+"""
+    include = '#include "lane.h"\n'
+    device = include + kernel("*x = lane(1);")
+    output, _ = translate({"lane.h": header, "a.c": include, "b.cpp": include, "c.cu": device})
+    for compiler, name in (("gcc", "a.c"), ("g++", "b.cpp")):
+        toolchain.check(compiler, "-fsyntax-only", f"-I{toolchain.rocm()}/include", output / name)
+    flags = [f"--offload-arch={toolchain.WAVE64}", "--offload-device-only", "-O1", "-S", "-o-"]
+    assert "v_mbcnt" in toolchain.compile_hip(output / "c.cu", *flags)
+
+
 def test_other_assembly_stays(cu2hip):
     source = r"""
 #define EXCHANGE(size, x, y) __asm__ volatile("xchg" size " %0, %1;" : "+r"(x), "+m"(y))

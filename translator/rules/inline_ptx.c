@@ -150,7 +150,8 @@ static void replace_statement(Unit *unit, Span span, const char *new_line, const
 {
     replace_tokens(unit, span,
                    format(unit->arena, "%s%s%s", original_in_comment(unit, span),
-                          new_line ? new_line : " ", code));
+                          new_line ? new_line : " ",
+                          hidden_from_host_compilers(unit, span.first, code)));
 }
 
 /* The host pass may still read the statement, and would not take its constraints. */

@@ -33,6 +33,9 @@ PtxPlace ptx_place_at(Unit *unit, TokenId token);
 /* The name of the innermost macro or function whose arguments hold the token, or NO_TOKEN. */
 TokenId call_around(const Source *source, TokenId token);
 
+/* g++ takes PTX in an inline function that it never calls, but would not take its translation. */
+const char *hidden_from_host_compilers(const Unit *unit, TokenId token, const char *code);
+
 void note_lasting_registers(Unit *unit, TokenId token, PtxVariables variables);
 void declare_lasting_registers(Unit *unit);
 

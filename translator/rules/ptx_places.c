@@ -207,12 +207,39 @@ void note_lasting_registers(Unit *unit, TokenId token, PtxVariables variables)
     }
 }
 
+static bool may_reach_host_compiler(const Unit *unit, TokenId token)
+{
+    const ProjectFile *file = unit->file;
+    bool has_host_reader = false;
+
+    for (; unit->outer; unit = unit->outer)
+        token = unit->outer_token;
+    vec_each (reader, &file->reached_by)
+        has_host_reader |= (*reader)->kind == FILE_HOST;
+    for (uint32_t branch = token_at(unit->source, token)->branch; branch;
+         branch = file->branches.items[branch].parent)
+        has_host_reader &= !strstr(file->branches.items[branch].condition, "__CUDACC__");
+    return has_host_reader && reach_at(unit, token).in_pass[PASS_HOST] != DEAD;
+}
+
+const char *hidden_from_host_compilers(const Unit *unit, TokenId token, const char *code)
+{
+    if (!may_reach_host_compiler(unit, token))
+        return code;
+    return format(unit->arena, "CU2HIP_IF_GPU_COMPILER(%s)", code);
+}
+
 void declare_lasting_registers(Unit *unit)
 {
-    vec_each (lasting, &ptx_state(unit)->lasting)
+    vec_each (lasting, &ptx_state(unit)->lasting) {
+        TokenId open = lasting->scope->open;
+        const char *declaration = ptx_variable_declaration(unit->arena, lasting->variable);
+
+        need_header(unit, open, "ptx.h");
         insert_after(
-            unit, lasting->scope->open,
-            format(unit->arena, " %s", ptx_variable_declaration(unit->arena, lasting->variable)));
+            unit, open,
+            format(unit->arena, " %s", hidden_from_host_compilers(unit, open, declaration)));
+    }
 }
 
 /* An empty statement hides its operands from the optimiser. AMD's compiler rejects "l", "h" and
