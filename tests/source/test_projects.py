@@ -121,3 +121,18 @@ def test_a_header_gets_the_c_library_that_its_unit_includes_too_late(translate):
     )
     assert "<string.h>" in (output / "early.h").read_text()
     assert "<string.h>" not in (output / "late.h").read_text()
+
+
+def test_a_header_within_extern_c_elsewhere_keeps_its_conditions_in_c(translate):
+    output, _ = translate(
+        {
+            "types.h": "#ifdef GPU\n#include <curand.h>\nextern curandGenerator_t g;\n#endif\n",
+            "api.h": '#include "types.h"\n',
+            "plain.c": '#include "api.h"\n',
+            "kernels.cu": 'extern "C" {\n#include "api.h"\n}\n',
+        }
+    )
+    toolchain.check("gcc", "-fsyntax-only", output / "plain.c")
+    with_rocm = ["-DGPU", f"-I{toolchain.rocm()}/include"]
+    toolchain.check("gcc", "-fsyntax-only", *with_rocm, output / "plain.c")
+    toolchain.compile_hip(output / "kernels.cu", "-DGPU", *SYNTAX_ONLY)

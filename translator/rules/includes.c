@@ -65,6 +65,12 @@ static bool is_unchanged(Str name, const char *header)
     return header[0] == '<' && str_equal(name, (Str){header + 1, strlen(header) - 2});
 }
 
+static void mark_as_included(ProjectFile *fragment, const char *header)
+{
+    vec_each (needed, &fragment->needed_headers)
+        needed->is_included |= strcmp(needed->header, header) == 0;
+}
+
 static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers,
                               uint32_t *platform_defined_in)
 {
@@ -76,6 +82,8 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
         /* Within braces it would declare things there, so it also goes before them. */
         if (inclusion->in_braces || unit->file->is_fragment)
             need_header(unit, name, *header);
+        if (!inclusion->in_braces)
+            mark_as_included(unit->file, *header);
         provide(unit, name, *header);
         if (is_unchanged(inclusion->name, *header))
             continue;
@@ -140,14 +148,27 @@ static void apply_row(Unit *unit, const Inclusion *inclusion, const IncludeRow *
         replace_inclusion(unit, inclusion, headers, platform_defined_in);
 }
 
+/* A header may be within extern "C" for one includer only. The others leave it to include ROCm's
+ * headers itself, under its own conditions. */
+static void take_over_needs(Unit *unit, const Inclusion *inclusion)
+{
+    vec_each (needed, &inclusion->file->needed_headers) {
+        bool is_served = needed->is_included && !inclusion->in_braces;
+
+        if (!is_served || unit->file->is_fragment || unit->settings->single_source)
+            need_header(unit, name_token(unit, inclusion), needed->header);
+        if (is_served)
+            mark_as_included(unit->file, needed->header);
+    }
+}
+
 static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
 {
     TokenId name = name_token(unit, inclusion);
     const char *support = support_header_named(inclusion->name);
 
     if (inclusion->file && inclusion->file->is_fragment && inclusion->file != unit->file)
-        vec_each (needed, &inclusion->file->needed_headers)
-            need_header(unit, name, needed->header);
+        take_over_needs(unit, inclusion);
     else if (support)
         provide(unit, name, support);
     else if (str_ends_with(inclusion->name, ALIAS_HEADER))

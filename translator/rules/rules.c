@@ -11,6 +11,7 @@ static void (*const rules[])(Unit *) = {
     rewrite_launches,
     check_host_api_uses,
     check_dynamic_linking,
+    convert_index_vectors,
     rewrite_pasted_names,
     rewrite_names,
     initialise_unset_locals,

@@ -16,6 +16,7 @@ void rewrite_launches(Unit *unit);
 void rewrite_half_pairs(Unit *unit);
 void check_host_api_uses(Unit *unit);
 void check_dynamic_linking(Unit *unit);
+void convert_index_vectors(Unit *unit);
 void rewrite_overloads(Unit *unit);
 void rewrite_dialect(Unit *unit);
 void rewrite_execution_spaces(Unit *unit);

@@ -135,6 +135,7 @@ typedef enum { READ_AS_C, READ_AS_CPP, READ_AS_HIP, READER_COUNT } ReaderKind;
 typedef struct {
     const char *header;
     ReaderKind reader;
+    bool is_included; /* By the fragment itself, which is enough outside braces. */
 } NeededHeader;
 
 typedef enum {
