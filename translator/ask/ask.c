@@ -8,6 +8,8 @@
  * through a file that includes it. */
 typedef enum { PARSE_ALONE, PARSE_IN_INCLUDER, PARSE_COUNT } Parse;
 
+enum { MOST_FILES_FOR_A_VALUE = 4 };
+
 struct Syntax {
     Facts facts[PARSE_COUNT];
     bool is_parsed[PARSE_COUNT];
@@ -161,7 +163,13 @@ static Integers values_at(Unit *unit, TokenId token, FactKind kind, uint32_t nam
 {
     Integers values = values_in(unit, PARSE_ALONE, token, kind, name_hash);
 
-    return values.count ? values : values_in(unit, PARSE_IN_INCLUDER, token, kind, name_hash);
+    const ProjectFile *includer = first_includer(unit->file);
+
+    /* A value only sharpens a warning. A large program can take many seconds to instantiate. */
+    if (values.count || !includer ||
+        (kind != FACT_OWNER && includer->reaches.count > MOST_FILES_FOR_A_VALUE))
+        return values;
+    return values_in(unit, PARSE_IN_INCLUDER, token, kind, name_hash);
 }
 
 /* A header's templates are instantiated by the files that include it. */

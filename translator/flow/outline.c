@@ -163,3 +163,13 @@ void free_outline(Outline *outline)
 
     arena_free(&arena);
 }
+
+bool has_device_code(const Unit *unit)
+{
+    TreeSource from = tree_source_of(unit);
+
+    vec_each (scope, &unit->source->scopes)
+        if (scope->is_device || (scope->kind == SCOPE_FUNCTION && runs_on_device(&from, scope)))
+            return true;
+    return false;
+}

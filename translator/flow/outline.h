@@ -22,4 +22,7 @@ TreeSource reread_file(Arena *arena, Project *project, const ProjectFile *file);
 /* Of the unit's file, or of a header that it reaches. The unit is no snippet. */
 const Outline *outline_of(Unit *unit, ProjectFile *file);
 
+/* Whether the outline of the unit would hold a function. */
+bool has_device_code(const Unit *unit);
+
 void free_outline(Outline *outline);

@@ -195,6 +195,9 @@ static Value evaluate_member(Flow *flow, Expression member)
         if (str_is(object->text, "blockIdx"))
             return sample(0, MOST_THREADS);
     }
+    if (axis >= 0 && axis < 3 && object->kind == NODE_CALL &&
+        str_is(callee_name(object), "thread_index"))
+        return thread_index(flow, axis);
     return vague(flow, part(member, object));
 }
 

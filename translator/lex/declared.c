@@ -154,7 +154,12 @@ Declared declaration_of(const Source *source, TokenId use)
 {
     const Token *name = token_at(source, use);
 
-    for (TokenId id = use - 1; id && id + FURTHEST_DECLARATION > use; id--) {
+    const Scope *function = function_around(source, use);
+
+    /* Outside functions an identifier is nearly always a constant's, and tables hold thousands. */
+    TokenId reach = function ? FURTHEST_DECLARATION : FURTHEST_DECLARATION / 20;
+
+    for (TokenId id = use - 1; id && id + reach > use; id--) {
         if (token_at(source, id)->hash != name->hash ||
             !str_equal(token_text(source, id), name->text) || !is_in_scope_at(source, id, use))
             continue;

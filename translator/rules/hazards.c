@@ -200,16 +200,6 @@ static void check_function(Search *search, const Function *function)
         visit_tree(function->body, check_lambda, search);
 }
 
-static bool has_device_code(const Unit *unit)
-{
-    TreeSource from = tree_source_of(unit);
-
-    vec_each (scope, &unit->source->scopes)
-        if (scope->is_device || (scope->kind == SCOPE_FUNCTION && runs_on_device(&from, scope)))
-            return true;
-    return false;
-}
-
 void report_hazards(Unit *unit)
 {
     Search search = {.unit = unit};

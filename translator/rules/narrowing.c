@@ -123,15 +123,18 @@ static bool operands_fit(Unit *unit, Span element, BasicType to)
 /* An object of CUDA's, a pointer, or what looks like a library's constant. */
 static bool names_no_variable_number(const Source *source, TokenId name)
 {
-    Declared declared = declaration_of(source, name);
     Str text = token_text(source, name);
+
+    if (find_name_row(text))
+        return true;
+
+    Declared declared = declaration_of(source, name);
 
     if (declared.type.first)
         return declared.stars || declared.is_array || element_type_of(source, declared.type) ||
                token_is(source, declared.type.last, "cudaStream_t");
     return !is_macro_parameter(source, name) &&
-           (find_name_row(text) ||
-            (text.data[0] <= 'Z' && text.data[text.length - 1] <= 'Z' && str_contains(text, "_")));
+           ((text.data[0] <= 'Z' && text.data[text.length - 1] <= 'Z' && str_contains(text, "_")));
 }
 
 static bool is_no_number(const Source *source, Span element)
@@ -209,6 +212,21 @@ static bool is_initialiser(const Source *source, const Scope *scope)
            !token_is(source, previous_token(source, before), "enum");
 }
 
+/* A short cut for tables of data: up to two digits fit any number but a bool. */
+static bool are_small_numbers(const Source *source, TokenId open, BasicType to)
+{
+    for (TokenId id = open + 1; id < partner_of(source, open); id++) {
+        const Token *token = token_at(source, id);
+        bool is_integer =
+            token->text.length == 1 ||
+            (token->text.length == 2 && token->text.data[1] >= '0' && token->text.data[1] <= '9');
+
+        if (token->kind == TOKEN_NUMBER ? !is_integer : !strchr(",{}", token->text.data[0]))
+            return false;
+    }
+    return to != TYPE_BOOL;
+}
+
 static bool may_narrow(Unit *unit, const Scope *braces)
 {
     const Source *source = unit->source;
@@ -218,6 +236,10 @@ static bool may_narrow(Unit *unit, const Scope *braces)
         return false;
 
     BasicType to = type_to_initialise(source, braces->open);
+
+    if (are_small_numbers(source, braces->open, to))
+        return false;
+
     Spans elements = split_at_commas(unit->arena, source, inside_of(source, braces->open));
 
     vec_each (element, &elements)

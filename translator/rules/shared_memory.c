@@ -106,11 +106,24 @@ static bool keeps_status(const Source *source, const Node *call)
            token_is_one_of(source, after, "== !=");
 }
 
+static bool reads_limit(const Source *source)
+{
+    Str rest = str(limit_names), name;
+
+    while (str_split(&rest, ' ', &name))
+        if (memmem(source->bytes.data, source->bytes.length, name.data, name.length))
+            return true;
+    return false;
+}
+
 static void check_opt_in(Checker *checker, const Node *call)
 {
     Unit *unit = checker->flow.unit;
     const Node *size = argument_of(call, 2);
     int64_t bytes;
+
+    checker->reads_limit = checker->has_opt_in ? checker->reads_limit : reads_limit(unit->source);
+    checker->has_opt_in = true;
 
     if (find_total(checker, call->right, size, &bytes)) {
         if (bytes > MOST_SHARED_BYTES)
@@ -173,7 +186,7 @@ static bool may_request(Checker *checker, TokenId id)
     for (; macro; macro = macro->same_name)
         if (macro->is_function && macro->body.length > strlen("cudaFuncAttribute") * 2 &&
             str_contains(macro->body, "MaxDynamicSharedMemorySize"))
-            return checker->has_opt_in = true;
+            return true;
     return false;
 }
 
@@ -212,18 +225,11 @@ void report_shared_memory(Unit *unit)
 {
     Arena scratch = {0};
     Checker checker = {.flow = {.unit = unit, .arena = &scratch, .wants_largest = true}};
-    bool has_variables = false;
 
     if (unit->outer || unit->file->is_context)
         return;
-    vec_each (token, &unit->source->tokens) {
-        has_variables |= str_is(token->text, "__shared__");
-        checker.has_opt_in |= is_opt_in(token);
-        checker.reads_limit |= token->text.length > strlen("sharedMemPerBlock") &&
-                               str_is_one_of(token->text, limit_names);
-    }
     check_requests(&checker);
-    if (has_variables)
+    if (has_device_code(unit))
         check_kernels(&checker);
     arena_free(&scratch);
 }

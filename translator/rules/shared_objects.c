@@ -115,6 +115,16 @@ static bool is_plain_object(const Source *source, const SharedDeclaration *decla
            !span_has(source, type, "Unconstructed");
 }
 
+static bool is_constructed_by_library(const Source *source, Span type)
+{
+    for (TokenId id = type.first; id && id <= type.last; id = next_token(source, id))
+        if (token_is(source, id, "dim3") ||
+            (token_is_one_of(source, id, "pair tuple complex optional") &&
+             token_is(source, next_token(source, id), "<")))
+            return true;
+    return false;
+}
+
 /* Whether the type is, or has among its template arguments, a class with work to do. */
 static bool names_constructed_class(Unit *unit, Span tokens)
 {
@@ -169,7 +179,7 @@ static bool needs_construction(Unit *unit, const SharedDeclaration *declaration)
 
     if (basic_type_of(source, type))
         return false;
-    if (span_has(source, type, "dim3") || names_constructed_class(unit, type))
+    if (is_constructed_by_library(source, type) || names_constructed_class(unit, type))
         return true;
     for (TokenId id = type.first; id && id <= type.last; id = next_token(source, id))
         is_dependent |= is_identifier(source, id) && is_template_parameter(source, id);

@@ -14,7 +14,7 @@ typedef struct Unit {
     struct Edits *edits;
     struct LocalNames *local_names;
     struct PtxState *ptx;
-    struct Syntax *syntax; /* What libclang has answered; see ask/. */
+    struct Syntax *syntax;   /* What libclang has answered; see ask/. */
     struct Outline *outline; /* Of a file that nothing includes; see flow/. */
 
     /* Of a snippet (see translate_snippet): the unit and the place that it stands for. */

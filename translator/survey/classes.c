@@ -106,9 +106,16 @@ static void note_alias(ProjectFile *file, const Source *source, TokenId keyword)
 
 void note_classes(ProjectFile *file, const Source *source)
 {
-    vec_each (scope, &source->scopes)
-        if (scope->kind == SCOPE_CLASS && partner_of(source, scope->open))
-            note_class(file, source, scope);
+    vec_each (scope, &source->scopes) {
+        Scope class = *scope;
+        bool is_local = scope->kind == SCOPE_BLOCK &&
+                        token_is_one_of(source, scope->head, "struct class") &&
+                        next_token(source, next_token(source, scope->head)) == scope->open;
+
+        class.name = is_local ? next_token(source, scope->head) : scope->name;
+        if ((scope->kind == SCOPE_CLASS || is_local) && partner_of(source, scope->open))
+            note_class(file, source, &class);
+    }
     for (TokenId id = 1; id < source->tokens.count; id++)
         if (token_is(source, id, "typedef") || token_is(source, id, "using"))
             note_alias(file, source, id);

@@ -44,7 +44,7 @@ __global__ void by_role(float *room)
 __global__ void by_row()
 {
     cg::thread_block block = cg::this_thread_block();
-    const bool produces = threadIdx.y == 0;
+    const bool produces = block.thread_index().y == 0;
     if (produces)
         block.sync(); // expect: split-barrier
     else
