@@ -220,6 +220,13 @@ hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t, const void *symbo
     return hipSuccess;
 }
 
+hipError_t hipMemcpyToSymbolAsync(const void *symbol, const void *from, size_t, size_t offset,
+                                  hipMemcpyKind kind, hipStream_t)
+{
+    SAY("symbol is the source: %d, offset=%zu kind=%d", symbol == from, offset, kind);
+    return hipSuccess;
+}
+
 hipblasStatus_t hipblasCreate(hipblasHandle_t *handle)
 {
     static int context;

@@ -132,6 +132,8 @@ def add_type(catalog: Catalog, entry: Entry, twin: str) -> None:
         members_of_our_types(catalog, record) if record and entry.library.key == "driver" else {}
     )
     tag = bare(type_of(hip))
+    if (bare(type_of(entry.symbol)).shape, tag.shape) == ("scalar", "pointer"):
+        catalog.doubt(entry.name, f"an integer, but {twin} is a pointer")
     if changed:
         add_mirror(catalog, entry, twin, changed)
     elif entry.symbol.tag_only and tag.shape in ("enum", "record"):
@@ -212,7 +214,9 @@ def pair_types(catalog: Catalog) -> None:
         share_rows(catalog, entry)
 
 
-def compare_members(catalog: Catalog, entry: Entry, cuda: Member, hip: Member) -> None:
+def compare_members(
+    catalog: Catalog, entry: Entry, rocm: Release, cuda: Member, hip: Member
+) -> None:
     """Members that HIP's struct lacks get rows of their own; one of another type is a doubt."""
     theirs = {path: kind for path, kind, _ in leaves(hip)}
     for path, kind, _ in leaves(cuda):
@@ -222,7 +226,7 @@ def compare_members(catalog: Catalog, entry: Entry, cuda: Member, hip: Member) -
             add_missing_member(catalog, entry, path, theirs)
         elif (
             kind.shape != "array"
-            and fit(translated(catalog, catalog.newest, kind), bare(theirs[path])) > Fit.CAST
+            and fit(translated(catalog, rocm, kind), bare(theirs[path])) > Fit.CAST
         ):
             catalog.doubt(f"{entry.stem}.{path}", "the member's type differs")
 
@@ -249,18 +253,19 @@ def is_reordered(cuda: Member, hip: Member) -> bool:
     return not cuda.union and ours[:shared] != theirs[:shared]
 
 
+def compare_record(catalog: Catalog, entry: Entry, rocm: Release) -> None:
+    replacement = catalog.rows[entry.name].replacement
+    hip = record_of(rocm, rocm.find(catalog.mirrors.get(replacement, replacement)))
+    for release in catalog.cuda:
+        cuda = record_of(release, release.find(entry.name))
+        if cuda and hip and not is_secondary(entry):
+            compare_members(catalog, entry, rocm, cuda, hip)
+        if cuda and hip and release is entry.release and is_reordered(cuda, hip):
+            catalog.cautions[entry.name] = "reordered-members"
+
+
 def compare_records(catalog: Catalog) -> None:
     for entry in catalog.entries.values():
-        row = catalog.rows.get(entry.name)
-        if not row or entry.symbol.kind != "type":
-            continue
-        hip = record_of(
-            catalog.newest,
-            catalog.newest.find(catalog.mirrors.get(row.replacement, row.replacement)),
-        )
-        for release in catalog.cuda if hip else ():
-            cuda = record_of(release, release.find(entry.name))
-            if cuda and hip and not is_secondary(entry):
-                compare_members(catalog, entry, cuda, hip)
-            if cuda and hip and release is entry.release and is_reordered(cuda, hip):
-                catalog.cautions[entry.name] = "reordered-members"
+        if entry.name in catalog.rows and entry.symbol.kind == "type":
+            for rocm in catalog.rocm:
+                compare_record(catalog, entry, rocm)

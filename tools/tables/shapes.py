@@ -8,7 +8,12 @@ from catalog import Catalog
 from headers import Member, Release, Type
 
 # Integers of ours that stand for pointers of HIP's.
-ADDRESSES = ("cu2hipDrvDeviceptr", "cu2hipTextureObject_t", "cu2hipSurfaceObject_t")
+ADDRESSES = (
+    "cu2hipDrvDeviceptr",
+    "cu2hipDrvMemGenericAllocationHandle",
+    "cu2hipTextureObject_t",
+    "cu2hipSurfaceObject_t",
+)
 FLOATS = ("float", "double")
 SIXTEEN_BITS = ("__half", "__nv_bfloat16", "unsigned short", "hipblasBfloat16")
 

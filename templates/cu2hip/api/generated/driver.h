@@ -504,6 +504,8 @@ typedef struct CU2HIP_DRV_RESOURCE_DESC {
 } CU2HIP_DRV_RESOURCE_DESC;
 CU2HIP_SAME_SIZE(CU2HIP_DRV_RESOURCE_DESC, HIP_RESOURCE_DESC);
 
+typedef unsigned long long cu2hipDrvMemGenericAllocationHandle;
+
 #if HIP_VERSION >= 70200000
 typedef struct cu2hipDrvMemcpy3DOperand {
     hipMemcpy3DOperandType type;

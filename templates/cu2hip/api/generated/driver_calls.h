@@ -760,23 +760,25 @@ static inline cu2hipDrvResult cu2hipDrvMemAddressFree(cu2hipDrvDeviceptr arg1, s
     return cu2hipDrvResultFrom(hipMemAddressFree((void *)arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvMemCreate(hipMemGenericAllocationHandle_t *arg1, size_t arg2,
-                                                 const hipMemAllocationProp *arg3,
+static inline cu2hipDrvResult cu2hipDrvMemCreate(cu2hipDrvMemGenericAllocationHandle *arg1,
+                                                 size_t arg2, const hipMemAllocationProp *arg3,
                                                  unsigned long long arg4)
 {
-    return cu2hipDrvResultFrom(hipMemCreate(arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemCreate((hipMemGenericAllocationHandle_t *)arg1, arg2, arg3, arg4));
 }
 
-static inline cu2hipDrvResult cu2hipDrvMemRelease(hipMemGenericAllocationHandle_t arg1)
+static inline cu2hipDrvResult cu2hipDrvMemRelease(cu2hipDrvMemGenericAllocationHandle arg1)
 {
-    return cu2hipDrvResultFrom(hipMemRelease(arg1));
+    return cu2hipDrvResultFrom(hipMemRelease((hipMemGenericAllocationHandle_t)arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemMap(cu2hipDrvDeviceptr arg1, size_t arg2, size_t arg3,
-                                              hipMemGenericAllocationHandle_t arg4,
+                                              cu2hipDrvMemGenericAllocationHandle arg4,
                                               unsigned long long arg5)
 {
-    return cu2hipDrvResultFrom(hipMemMap((void *)arg1, arg2, arg3, arg4, arg5));
+    return cu2hipDrvResultFrom(
+        hipMemMap((void *)arg1, arg2, arg3, (hipMemGenericAllocationHandle_t)arg4, arg5));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemUnmap(cu2hipDrvDeviceptr arg1, size_t arg2)
@@ -797,17 +799,19 @@ cu2hipDrvMemGetAccess(unsigned long long *arg1, const hipMemLocation *arg2, cu2h
 }
 
 static inline cu2hipDrvResult
-cu2hipDrvMemExportToShareableHandle(void *arg1, hipMemGenericAllocationHandle_t arg2,
+cu2hipDrvMemExportToShareableHandle(void *arg1, cu2hipDrvMemGenericAllocationHandle arg2,
                                     hipMemAllocationHandleType arg3, unsigned long long arg4)
 {
-    return cu2hipDrvResultFrom(hipMemExportToShareableHandle(arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemExportToShareableHandle(arg1, (hipMemGenericAllocationHandle_t)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult
-cu2hipDrvMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *arg1, void *arg2,
+cu2hipDrvMemImportFromShareableHandle(cu2hipDrvMemGenericAllocationHandle *arg1, void *arg2,
                                       hipMemAllocationHandleType arg3)
 {
-    return cu2hipDrvResultFrom(hipMemImportFromShareableHandle(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(
+        hipMemImportFromShareableHandle((hipMemGenericAllocationHandle_t *)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult
@@ -819,15 +823,17 @@ cu2hipDrvMemGetAllocationGranularity(size_t *arg1, const hipMemAllocationProp *a
 
 static inline cu2hipDrvResult
 cu2hipDrvMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *arg1,
-                                              hipMemGenericAllocationHandle_t arg2)
+                                              cu2hipDrvMemGenericAllocationHandle arg2)
 {
-    return cu2hipDrvResultFrom(hipMemGetAllocationPropertiesFromHandle(arg1, arg2));
+    return cu2hipDrvResultFrom(
+        hipMemGetAllocationPropertiesFromHandle(arg1, (hipMemGenericAllocationHandle_t)arg2));
 }
 
 static inline cu2hipDrvResult
-cu2hipDrvMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *arg1, void *arg2)
+cu2hipDrvMemRetainAllocationHandle(cu2hipDrvMemGenericAllocationHandle *arg1, void *arg2)
 {
-    return cu2hipDrvResultFrom(hipMemRetainAllocationHandle(arg1, arg2));
+    return cu2hipDrvResultFrom(
+        hipMemRetainAllocationHandle((hipMemGenericAllocationHandle_t *)arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemFreeAsync(cu2hipDrvDeviceptr arg1, hipStream_t arg2)

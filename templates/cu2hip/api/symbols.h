@@ -1,7 +1,7 @@
-/* Graph nodes that copy to or from a device variable. CUDA's templates take the variable itself;
- * HIP's functions take its address, so a variable of pointer type would pass its value instead. */
-#ifndef CU2HIP_API_GRAPH_SYMBOLS_H
-#define CU2HIP_API_GRAPH_SYMBOLS_H
+/* Copies to or from a device variable. CUDA's templates take the variable itself. HIP's lack some
+ * defaults, and for graphs take only the address, so a pointer variable would pass its value. */
+#ifndef CU2HIP_API_SYMBOLS_H
+#define CU2HIP_API_SYMBOLS_H
 
 #include "common.h"
 
@@ -26,6 +26,20 @@ typedef cu2hip::SymbolAddress cu2hip_symbol;
 #else
 typedef const void *cu2hip_symbol;
 #endif
+
+static inline hipError_t cu2hipMemcpyToSymbolAsync(
+    cu2hip_symbol to, const void *from, size_t size, size_t offset CU2HIP_DEFAULT(0),
+    hipMemcpyKind kind CU2HIP_DEFAULT(hipMemcpyHostToDevice), hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    return hipMemcpyToSymbolAsync((const void *)to, from, size, offset, kind, stream);
+}
+
+static inline hipError_t cu2hipMemcpyFromSymbolAsync(
+    void *to, cu2hip_symbol from, size_t size, size_t offset CU2HIP_DEFAULT(0),
+    hipMemcpyKind kind CU2HIP_DEFAULT(hipMemcpyDeviceToHost), hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    return hipMemcpyFromSymbolAsync(to, (const void *)from, size, offset, kind, stream);
+}
 
 static inline hipError_t cu2hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                                           const hipGraphNode_t *before,
