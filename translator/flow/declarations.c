@@ -201,7 +201,8 @@ static void parse_parameter(Parser *parser)
         parameter->parameter = function->parameter_count;
         parameter->is_pointer |= word_is(parser, name + 1, "[");
         parser->at = name + 1;
-        if ((has_default = accept(parser, "=")))
+        has_default = accept(parser, "=");
+        if (has_default)
             parameter->fallback = parse_operand(parser);
     }
     while (parser->at < parser->end && !accept(parser, ",")) {

@@ -99,7 +99,8 @@ static Guard *walk_list(Walker *walker, Expression first, Guard *guard)
     each_in_list (item, first.node) {
         Guard *after = walk(walker, part(first, item), guard);
 
-        if ((added += after != guard) > MOST_GUARDS_IN_A_ROW)
+        added += after != guard;
+        if (added > MOST_GUARDS_IN_A_ROW)
             break;
         guard = after;
     }

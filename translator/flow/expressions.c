@@ -151,7 +151,7 @@ static Node *cast_to(TokenId type, Node *operand)
 static Node *parse_word(Parser *parser)
 {
     if (sees(parser, "true") || sees(parser, "false"))
-        return new_number(parser, true, sees(parser, "true"));
+        return new_number(parser, true, sees(parser, "true") ? 1 : 0);
     if (sees(parser, "sizeof"))
         return parse_sizeof(parser);
 

@@ -70,8 +70,10 @@ Shapes shapes_of_launches(Flow *flow, const Function *kernel)
     ShapeFinder finder = {.flow = flow, .kernel = kernel->name};
 
     for (TokenId id = 1; kernel->is_kernel && id < source->tokens.count; id++) {
-        if (!str_equal(token_text(source, id), kernel->name) ||
-            !(finder.frame = read_function_around(flow, id)))
+        bool is_named = str_equal(token_text(source, id), kernel->name);
+
+        finder.frame = is_named ? read_function_around(flow, id) : NULL;
+        if (!finder.frame)
             continue;
         visit_tree(finder.frame->function->body, find_shapes, &finder);
         id = partner_of(source, function_around(source, id)->open);

@@ -162,7 +162,8 @@ static bool check_steadiness(void *context, const Node *node)
 
 static bool is_reset_in_loop(const Tracer *tracer, Expression name)
 {
-    const Variable *variable = name.node->kind == NODE_NAME ? name.node->variable : NULL;
+    const Variable *variable =
+        name.node && name.node->kind == NODE_NAME ? name.node->variable : NULL;
 
     for (const Assignment *each = variable ? variable->assignments : NULL; each;
          each = each->earlier)

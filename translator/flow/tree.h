@@ -136,6 +136,5 @@ bool changes_own_variable(const Node *assignment);
 /* The one assignment of a local variable that is never changed, or NULL. */
 const Node *only_value(const Variable *variable);
 
-#define each_in_list(item, first)                                                                  \
-    for (const Node *item = (first); item;                                                         \
-         item = item->next) /* NOLINT(bugprone-macro-parentheses) */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define each_in_list(item, first) for (const Node *item = (first); (item); (item) = (item)->next)

@@ -49,7 +49,7 @@ static bool is_small_constant(Unit *unit, Span span, BasicType to)
     return constant_value(unit->arena, &from, pieces_of_span(unit->arena, unit->source, span),
                           &value) &&
            value != INT64_MIN &&
-           literal_fits(str(format(unit->arena, "%lld", (long long)llabs(value))), value < 0, to);
+           literal_fits(str(format(unit->arena, "%lld", llabs(value))), value < 0, to);
 }
 
 /* Of a variable with any subscripts and `.x`, which start at `*id`. Moves to their last token. */
@@ -133,8 +133,8 @@ static bool names_no_variable_number(const Source *source, TokenId name)
     if (declared.type.first)
         return declared.stars || declared.is_array || element_type_of(source, declared.type) ||
                token_is(source, declared.type.last, "cudaStream_t");
-    return !is_macro_parameter(source, name) &&
-           ((text.data[0] <= 'Z' && text.data[text.length - 1] <= 'Z' && str_contains(text, "_")));
+    return !is_macro_parameter(source, name) && text.data[0] <= 'Z' &&
+           text.data[text.length - 1] <= 'Z' && str_contains(text, "_");
 }
 
 static bool is_no_number(const Source *source, Span element)

@@ -187,7 +187,7 @@ static void widen_cast(Unit *unit, TokenId first)
 
 static bool is_wide_memory(const Node *node)
 {
-    while (node->kind == NODE_INDEX || node->kind == NODE_UNARY)
+    while (node->left && (node->kind == NODE_INDEX || node->kind == NODE_UNARY))
         node = node->left;
 
     Str type = node->kind == NODE_NAME && node->variable ? node->variable->type : str("");

@@ -54,7 +54,7 @@ static int64_t static_bytes(Flow *flow, const Function *kernel)
     Map counted = {0};
     int64_t total = 0;
 
-    for (const Variable *each = kernel ? kernel->variables : NULL; each; each = each->next) {
+    for (const Variable *each = kernel->variables; each; each = each->next) {
         if (!each->is_shared || str_contains(each->type, "extern") || map_get(&counted, each->name))
             continue;
         map_put(flow->arena, &counted, each->name, frame);
@@ -92,8 +92,11 @@ static bool find_total(Checker *checker, const Node *kernel, const Node *size, i
         return false;
     if (*bytes > MOST_SHARED_BYTES)
         flow->asking = ASK_NOTHING;
-    if (checker->has_opt_in && *bytes >= 0 && *bytes <= INT32_MAX)
-        *bytes += static_bytes(flow, kernel_named_by(checker, kernel));
+
+    const Function *function = checker->has_opt_in ? kernel_named_by(checker, kernel) : NULL;
+
+    if (function && *bytes >= 0 && *bytes <= INT32_MAX)
+        *bytes += static_bytes(flow, function);
     return true;
 }
 
@@ -196,8 +199,10 @@ static void check_requests(Checker *checker)
 
     for (TokenId id = 1; id < source->tokens.count; id++) {
         if (scope_of(source, id)->kind < SCOPE_FUNCTION || token_at(source, id)->directive ||
-            !may_request(checker, id) ||
-            !(checker->frame = read_function_around(&checker->flow, id)))
+            !may_request(checker, id))
+            continue;
+        checker->frame = read_function_around(&checker->flow, id);
+        if (!checker->frame)
             continue;
         visit_tree(checker->frame->function->body, check_request, checker);
         id = partner_of(source, function_around(source, id)->open);

@@ -1,0 +1,110 @@
+"""nvcc's dialect and --warp=native, where one file's translation depends on another's."""
+
+from pathlib import Path
+
+import pytest
+
+import toolchain
+from model import lockstep
+
+PROGRAMS = Path(__file__).parent / "programs"
+each_program = pytest.mark.parametrize(
+    ("name", "flags"), [("nvcc_dialect.cu", []), ("native_warp.cu", ["--warp=native"])]
+)
+
+TREE = {
+    "shapes.h": """
+        #define ANYWHERE __host__ __device__
+        struct Counter { int value = 0; };
+        typedef Counter Alias;
+        namespace shapes { struct Box { ANYWHERE int area(int scale = 1) const; int side; }; }
+        template <class Cell> __global__ void clear() { __shared__ Cell cell; cell.value = 0; }
+    """,
+    "plain.h": "int halve(int whole);\nint halve(float whole);\n",
+    "main.cu": """
+        #include "plain.h"
+        #include "shapes.h"
+        struct Score { int value; __device__ Score() : value(1) {} };
+        int shapes::Box::area(int factor) const { return factor * side * side; }
+        __host__ __device__ int halve(int x) { return x / 2; }
+        int halve(float x) { return x / 2; }
+        __global__ void use(int *out) {
+            struct Local { int value = 1; };
+            __shared__ Local local;
+            __shared__ Alias counters[2];
+            *out = halve(shapes::Box().area()) + counters[0].value;
+        }
+        void launch() { clear<Score><<<1, 1>>>(); }
+    """,
+}
+
+
+def check_syntax(source, *flags, major=7):
+    arch = f"--offload-arch={toolchain.WAVE64}"
+    toolchain.compile_hip(source, arch, "-fsyntax-only", *flags, major=major)
+
+
+def test_declarations_agree_across_files(translate):
+    output, result = translate(TREE)
+    assert "warning" not in result.stderr.replace("0 warnings", "")
+    check_syntax(output / "main.cu", "--offload-device-only")
+    assert "\nint halve(float whole);" in (output / "plain.h").read_text()
+
+
+@each_program
+@pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
+def test_program_is_right_at_both_widths(translate, tmp_path, name, flags):
+    """The expected numbers follow from CUDA's definitions: each is a short sum."""
+    output, translation = translate({name: (PROGRAMS / name).read_text()}, "-Werror", *flags)
+    assert translation.returncode == 0, translation.stderr
+    program = lockstep.build([output / name], tmp_path)
+    for lanes in lockstep.WIDTHS:
+        assert program.run(lanes).stdout == (PROGRAMS / name).with_suffix(".expected").read_text()
+    program.check_back_end()
+
+
+@each_program
+def test_output_is_final_and_suits_the_oldest_rocm(translate, checked_build, rocm6, name, flags):
+    output, _ = translate({name: (PROGRAMS / name).read_text()}, *flags)
+    again = toolchain.run(checked_build / "cu2hip", "--check", "-Werror", *flags, output)
+    assert again.returncode == 0, again.stderr
+    check_syntax(output / name, "--offload-device-only", "-w", major=6)
+
+
+@pytest.mark.parametrize(
+    ("body", "may_narrow"),
+    [
+        ("dim3 grid{count, 1};", True),
+        ("int pair[] = {size, 1};", True),
+        ("float2 point = {count, 0.5f};", True),
+        ("float halves[] = {ratio * 0.5};", True),
+        ("unsigned all[] = {-1};", True),
+        ("char bytes[2][1] = {{1}, {200}};", True),
+        ("return Unknown{count};", True),
+        ("dim3 grid{(unsigned)count, 1};", False),
+        ("long sizes[] = {count, count * 2 + 1, -4};", False),
+        ("float2 point = {ratio, 2 * ratio};", False),
+        ("void *arguments[] = {&count, &size};", False),
+        ('Unknown mixed = {1, "text", nullptr, 2.5};', False),
+        ("if (count) { count++; }", False),
+    ],
+)
+def test_only_a_file_that_may_narrow_allows_it(cu2hip, body, may_narrow):
+    source = f"__global__ void f(int count, size_t size, float ratio) {{ {body} }}\n"
+    assert ("-Wnarrowing" in cu2hip("-", input=source).stdout) == may_narrow
+
+
+def test_masks_widen_across_files(translate):
+    files = {
+        "vote.cuh": "__device__ unsigned vote(bool);\n__device__ int count(unsigned, int);\n",
+        "vote.cu": '#include "vote.cuh"\n'
+        "__device__ unsigned vote(bool aye) { return __ballot_sync(~0u, aye); }\n",
+        "count.cu": '#include "vote.cuh"\n'
+        "__device__ int count(unsigned bits, int base) { return base + __popc(bits); }\n",
+        "use.cu": '#include "vote.cuh"\n__global__ void k(int *n) { *n = count(vote(*n), 1); }\n',
+    }
+    output, result = translate(files, "--warp=native", "-Werror")
+    assert result.returncode == 0, result.stderr
+    assert "cu2hip_lane_mask vote(bool);" in (output / "vote.cuh").read_text()
+    assert "count(cu2hip_lane_mask, int);" in (output / "vote.cuh").read_text()
+    assert "base + cu2hip_wave_popc(bits)" in (output / "count.cu").read_text()
