@@ -145,6 +145,7 @@ def test_fetches_reach_the_right_instruction(translate):
 
 
 PAIR_LISTS = """
+#define T float
 #include <cuda_fp16.h>
 struct Tile { half2 values[4]; };
 __global__ void fill(half2 *__restrict__ out, Tile *tile, float2 *wide)

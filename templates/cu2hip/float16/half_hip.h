@@ -23,7 +23,11 @@
 #define CU2HIP_OWN_HALF_OPERATORS 1
 #endif
 
+// Unlike CUDA's header, HIP's uses a name that programs like to give to a macro.
+#pragma push_macro("T")
+#undef T
 #include <hip/hip_fp16.h>
+#pragma pop_macro("T")
 #endif
 
 #ifndef __HIP_NO_HALF_OPERATORS__
