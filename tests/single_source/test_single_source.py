@@ -1,0 +1,83 @@
+"""--single-source: one tree that nvcc reads as before, and that computes the same on AMD."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import toolchain
+from executed import test_executed
+
+GOLDEN = toolchain.ROOT / "tests/golden"
+FORMS = ["launches.cu", "own_names.cu", "pasted_names.cu", "vector_operators.cu"]
+
+KERNEL = """#include <cuda_runtime.h>
+#include <cuda_fp16.h>
+#include <cstdio>
+
+__global__ void kernel(int *out)
+{
+#ifdef __CUDA_ARCH__
+    *out = __shfl_sync(~0u, *out, warpSize - 1);
+    asm("bfind.u32 %0, %0;" : "+r"(*out));
+#endif
+}
+
+#define LANE(lane) asm("mov.u32 %0, %%laneid;" : "=r"(lane))
+__global__ void lanes(int *out) { LANE(*out); }
+
+int warp_size(const cudaDeviceProp &properties) { return properties.warpSize; }
+"""
+
+
+def ptx_of(nvcc, source):
+    text = toolchain.check(nvcc, "-w", "-arch=sm_90", "-ptx", source, "-o", "/dev/stdout")
+    return re.sub(r"_(INTERNAL|GLOBAL__N_)_\w+", "", text)
+
+
+def test_cuda_spellings_stay_and_the_header_has_only_what_is_used(translate):
+    output, _ = translate({"src/kernel.cu": KERNEL}, "--single-source")
+    text, header = (output / "src/kernel.cu").read_text(), (output / "cuda_to_hip.h").read_text()
+    assert text.startswith(
+        '#include "../cuda_to_hip.h"\n#ifndef __HIP_PLATFORM_AMD__\n'
+        "#include <cuda_runtime.h>\n#include <cuda_fp16.h>\n#endif\n#include <cstdio>\n"
+    )
+    assert "= __shfl_sync(~0u" in text and "const cudaDeviceProp &" in text
+    aliases = re.findall(r"^#define (\w+) (?:hip|cu2hip|CU2HIP_CUDA)", header, re.MULTILINE)
+    assert aliases == ["__CUDA_ARCH__", "__shfl_sync", "cudaDeviceProp"]
+
+
+def test_nvcc_makes_the_same_ptx_and_hip_compiles_it(translate, tmp_path, nvcc):
+    files = {"kernel.cu": KERNEL} | {name: (GOLDEN / name).read_text() for name in FORMS}
+    for name, text in files.items():
+        output, _ = translate({name: text}, "--single-source")
+        assert ptx_of(nvcc, output / name) == ptx_of(nvcc, tmp_path / "cuda" / name)
+        flags = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"]
+        toolchain.compile_hip(output / name, *flags)
+        (tmp_path / "cuda" / name).unlink()
+
+
+def test_host_compilers_read_it_for_either_vendor(translate, nvcc):
+    files = {name: (GOLDEN / name).read_text() for name in ("plain_host.c", "optional_gpu.cpp")}
+    output, _ = translate(files | {"kernel.cu": KERNEL}, "--single-source")
+    cuda = Path(nvcc).resolve().parent.parent
+    for flags in ([f"-I{cuda}/include"], ["-DUSE_HIP", f"-I{toolchain.rocm()}/include"]):
+        toolchain.check("gcc", "-fsyntax-only", *flags, output / "plain_host.c")
+        toolchain.check("g++", "-fsyntax-only", "-DGPU", *flags, output / "optional_gpu.cpp")
+
+
+def test_a_later_run_adds_to_the_header(cu2hip, tmp_path):
+    (tmp_path / "kernel.cu").write_text(KERNEL)
+    cu2hip("--single-source", "--in-place", tmp_path)
+    before = (tmp_path / "cuda_to_hip.h").read_text().splitlines()
+    (tmp_path / "more.cu").write_text("int sync() { return cudaDeviceSynchronize(); }\n")
+    cu2hip("--single-source", "--in-place", tmp_path)
+    after = (tmp_path / "cuda_to_hip.h").read_text().splitlines()
+    assert set(after) - set(before) == {"#define cudaDeviceSynchronize hipDeviceSynchronize"}
+    assert set(before) <= set(after)
+
+
+@pytest.mark.skipif(not test_executed.lockstep.is_supported(), reason="the model needs x86-64")
+@pytest.mark.parametrize("case", test_executed.CASES, ids=lambda case: case.stem)
+def test_executed_cases_print_what_nvidia_printed(case, translate, tmp_path):
+    test_executed.check_case(case, translate, tmp_path, "--single-source")
