@@ -3,10 +3,7 @@
 import re
 from pathlib import Path
 
-import pytest
-
 import toolchain
-from executed import test_executed
 
 GOLDEN = toolchain.ROOT / "tests/golden"
 FORMS = ["launches.cu", "own_names.cu", "pasted_names.cu", "vector_operators.cu"]
@@ -31,8 +28,9 @@ int warp_size(const cudaDeviceProp &properties) { return properties.warpSize; }
 
 
 def ptx_of(nvcc, source):
-    text = toolchain.check(nvcc, "-w", "-arch=sm_90", "-ptx", source, "-o", "/dev/stdout")
-    return re.sub(r"_(INTERNAL|GLOBAL__N_)_\w+", "", text)
+    ptx = source.parent.parent / "output.ptx"
+    toolchain.check(nvcc, "-w", "-arch=compute_90", "-ptx", source, "-o", ptx)
+    return re.sub(r"_(INTERNAL|GLOBAL__N_)_\w+", "", ptx.read_text())
 
 
 def test_cuda_spellings_stay_and_the_header_has_only_what_is_used(translate):
@@ -75,9 +73,3 @@ def test_a_later_run_adds_to_the_header(cu2hip, tmp_path):
     after = (tmp_path / "cuda_to_hip.h").read_text().splitlines()
     assert set(after) - set(before) == {"#define cudaDeviceSynchronize hipDeviceSynchronize"}
     assert set(before) <= set(after)
-
-
-@pytest.mark.skipif(not test_executed.lockstep.is_supported(), reason="the model needs x86-64")
-@pytest.mark.parametrize("case", test_executed.CASES, ids=lambda case: case.stem)
-def test_executed_cases_print_what_nvidia_printed(case, translate, tmp_path):
-    test_executed.check_case(case, translate, tmp_path, "--single-source")

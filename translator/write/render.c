@@ -195,6 +195,16 @@ static bool fills_its_lines(const Source *source, Span span)
            strchr("\r\n", after[strspn(after, " \t")]);
 }
 
+/* A rule may quote the original in a comment, which is of no use beside the original. */
+static const char *amd_text(const Unit *unit, Span span)
+{
+    const char *text = edited_text(unit, span), *after = text;
+
+    if (lex_token(&after, text + strlen(text)) != TOKEN_COMMENT)
+        return text;
+    return after + strspn(after, " \t\n");
+}
+
 static void add_choice_of_lines(Renderer *renderer, Span span)
 {
     const Unit *unit = renderer->unit;
@@ -204,7 +214,7 @@ static void add_choice_of_lines(Renderer *renderer, Span span)
     copy_up_to(renderer, start);
     add_with_line_ends(renderer,
                        format(unit->arena, "#ifdef __HIP_PLATFORM_AMD__\n%.*s%s\n#else\n",
-                              STR_ARG(indent), edited_text(unit, span)),
+                              STR_ARG(indent), amd_text(unit, span)),
                        false);
     copy_plain(renderer, token_at(unit->source, span.last)->end);
     add_with_line_ends(renderer, "\n#endif", false);
@@ -226,9 +236,11 @@ static TokenId add_for_both_vendors(Renderer *renderer, TokenId id)
 
     if (edit->suits_nvcc && !edit->before && !edit_of(unit, edit->last)->after)
         return add_edited(renderer, id);
-    if (fills_its_lines(source, span)) {
-        add_choice_of_lines(renderer, span);
-        return span.last;
+    Span statement = {id, span.last + token_is(source, span.last + 1, ";")};
+
+    if (fills_its_lines(source, statement)) {
+        add_choice_of_lines(renderer, statement);
+        return statement.last;
     }
     copy_up_to(renderer, token_at(source, id)->start);
     if (span.last == id && !edit->replacement) {
@@ -240,7 +252,7 @@ static TokenId add_for_both_vendors(Renderer *renderer, TokenId id)
     }
     add_text(renderer, id, EITHER_MACRO "((", 0);
     copy_plain(renderer, token_at(source, span.last)->end);
-    add_text(renderer, id, format(unit->arena, "), (%s))", edited_text(unit, span)), 0);
+    add_text(renderer, id, format(unit->arena, "), (%s))", amd_text(unit, span)), 0);
     return span.last;
 }
 
