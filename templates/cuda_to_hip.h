@@ -10,6 +10,9 @@
 #define CU2HIP_EITHER(nvidia, amd) CU2HIP_UNWRAP amd
 #define CU2HIP_ONLY(...) __VA_ARGS__
 
+/* nvcc only warns where a value in braces is narrowed. */
+#pragma GCC diagnostic ignored "-Wnarrowing"
+
 #include "cu2hip/platform.h"
 
 /* What this tree uses. */

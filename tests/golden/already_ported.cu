@@ -19,4 +19,18 @@ __global__ void kernel(int *out)
 }
 #endif
 
+// Without USE_ROCM, AMD takes the second arm.
+#if defined(USE_ROCM)
+constexpr int unroll = 4;
+#elif __CUDA_ARCH__ >= 700 || !defined(__CUDA_ARCH__)
+constexpr int unroll = 2;
+#endif
+
+#if defined(__CUDACC__)
+constexpr int vendor = 1;
+#elif defined(__HIPCC__)
+constexpr int vendor = 2;
+#endif
+static_assert(unroll == 2 && vendor == 2);
+
 int allocate(int **out) { return gpuMalloc(out, sizeof **out); }

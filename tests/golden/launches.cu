@@ -16,7 +16,7 @@ void launch(unsigned n)
 {
     plain<<<1, 256>>>();
     dense << <n >> 1, 256 >> > ();
-    by_macro< < <1, 128> > >();
+    by_macro<<<1, 128>> >();
     in_cluster<<<{n, 2}, {8, 8}>>>();
     tiled<int><<<1, width<Tile<int, 1>>>>>(1);
     plain CONFIGURE(2)();

@@ -40,6 +40,19 @@ __global__ void kernel(int *out, int half)
     out[threadIdx.x * warpSize] = (half & warpSize) > warpSize;
 }
 
+__host__ __device__ int looks_like_declarations(int i, int n, int *out)
+{
+    for (int j = 0; i < n && j > warpSize; j++)
+        *out += warpSize;
+    for (int j = 0; j * warpSize > n; j--)
+        *out += warpSize;
+    int2 pair{n * warpSize, i};
+#ifndef __CUDA_ARCH__
+    const int warpSize = 1;
+#endif
+    return pair.x + warpSize;
+}
+
 #define TWICE(cudaMalloc) (2 * (cudaMalloc))
 
 int main()

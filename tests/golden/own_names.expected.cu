@@ -1,7 +1,9 @@
 // Names of the project's own stay, however much they look like NVIDIA's.
 #include <hip/hip_runtime.h>
+#pragma GCC diagnostic ignored "-Wnarrowing"
 #include <cstdio>
 #include "cu2hip/api/device.h"
+#include "cu2hip/config.h"
 #include "cu2hip/lanes.h"
 
 struct cuComplex {
@@ -41,6 +43,19 @@ __global__ void kernel(int *out, int half)
     for (int warpSize = 0; warpSize < 2; warpSize++)
         out[warpSize] += 1;
     out[threadIdx.x * cu2hip_warpSize] = (half & cu2hip_warpSize) > cu2hip_warpSize;
+}
+
+__host__ __device__ int looks_like_declarations(int i, int n, int *out)
+{
+    for (int j = 0; i < n && j > cu2hip_warpSize; j++)
+        *out += cu2hip_warpSize;
+    for (int j = 0; j * cu2hip_warpSize > n; j--)
+        *out += cu2hip_warpSize;
+    int2 pair{n * cu2hip_warpSize, i};
+#ifndef CU2HIP_CUDA_ARCH
+    const int cu2hip_warpSize = 1;
+#endif
+    return pair.x + cu2hip_warpSize;
 }
 
 #define TWICE(cudaMalloc) (2 * (cudaMalloc))

@@ -2,7 +2,7 @@
 #define EVENT(name) cudaEvent##name
 #define API(name) cuda##name
 #define JOIN(a, b) a##b
-#define CHECKED(call) JOIN(call, _checked)
+#define CHECKED(call) call##_checked
 
 static int cudaFree_checked(void *memory) { return cudaFree(memory) == cudaSuccess; }
 

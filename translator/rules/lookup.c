@@ -27,6 +27,18 @@ static bool is_member_access(const Source *source, TokenId id)
              !in_macro_body(source, id));
 }
 
+/* Where a local is under a condition of its own, the name may be NVIDIA's after the #endif.
+ * Renaming the two alike is right either way. */
+static bool may_leave_cuda_name(const Unit *unit, TokenId id)
+{
+    const Source *source = unit->source;
+    const NameRow *row = find_name_row(token_text(source, id));
+
+    return row && row->kind == NAME_ADAPTER && scope_of(source, id)->open &&
+           token_at(source, scope_of(source, id)->open)->branch != token_at(source, id)->branch &&
+           reach_at(unit, id).in_pass[PASS_DEVICE] != LIVE;
+}
+
 static void find_local_names(Unit *unit)
 {
     const Source *source = unit->source;
@@ -45,7 +57,7 @@ static void find_local_names(Unit *unit)
         bool is_local = latest && token->start < latest->scope_end;
 
         if (!is_local && read_declaration(source, id, &declared) &&
-            declared.scope_kind >= SCOPE_ENUM) {
+            declared.scope_kind >= SCOPE_ENUM && !may_leave_cuda_name(unit, id)) {
             is_local = true;
             map_put(unit->arena, &latest_by_name, token->text,
                     arena_grow(unit->arena, &declared, sizeof declared, sizeof declared));
@@ -188,7 +200,7 @@ static bool is_defined_by_project(const Unit *unit, TokenId id, const NameRow *r
         return false;
     if (line->kind == DIRECTIVE_DEFINE && id == line->span.first + 2)
         return defines_alias(source, id, row) || row->kind == NAME_NONE ||
-               liveness_of(reach_at(unit, id)) == LIVE;
+               reach_at(unit, id).in_pass[PASS_DEVICE] == LIVE;
     /* In its own body, a macro's name means what it meant before. */
     if (in_macro_body(source, id)) {
         if (str_equal(token_text(source, line->span.first + 2), token_text(source, id)))

@@ -5,6 +5,7 @@
 
 #include "rules/edits.h"
 #include "rules/rules.h"
+#include "write/templates.h"
 
 #define PRAGMA "#pragma GCC diagnostic ignored \"-Wnarrowing\""
 
@@ -268,10 +269,13 @@ void allow_narrowing(Unit *unit)
         !is_read_by_nvcc(unit) || str_contains(unit->source->bytes, PRAGMA))
         return;
     vec_each (scope, &unit->source->scopes) {
-        if (may_narrow(unit, scope)) {
+        if (!may_narrow(unit, scope))
+            continue;
+        if (unit->settings->single_source) /* That header has the pragma. */
+            need_header(unit, scope->open, ALIAS_HEADER);
+        else
             insert_lines(unit, offset_before_line(unit->source, place_for_pragma(unit->source)),
                          PRAGMA "\n");
-            return;
-        }
+        return;
     }
 }

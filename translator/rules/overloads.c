@@ -191,6 +191,32 @@ static void rewrite_member_operator(Unit *unit, const Operator *declared, TokenI
         forward_classes(unit, declared, after, operands, types, true);
 }
 
+/* For `template <class V> V operator+(V, V)`: the parameter that may be any type. */
+static bool takes_any_type(const Source *source, TokenId keyword, Span type)
+{
+    TokenId name = plain_type_name(source, type);
+
+    for (TokenId id = keyword; name && id && !token_is_one_of(source, id, "; { }");
+         id = previous_token(source, id))
+        if (token_is_one_of(source, id - 1, "class typename") &&
+            str_equal(token_text(source, id), token_text(source, name)))
+            return true;
+    return false;
+}
+
+/* No mark helps such a template, since HIP's is the more specialised. */
+static bool may_be_for_vectors(const Unit *unit, TokenId keyword, const Operator *declared)
+{
+    const Source *source = unit->source;
+    size_t generic = 0, built_in = 0;
+
+    vec_each (type, &declared->types) {
+        generic += takes_any_type(source, keyword, *type);
+        built_in += token_is_one_of(source, plain_type_name(source, *type), BUILT_IN_WORDS);
+    }
+    return generic && generic + built_in == declared->types.count && mentions_vector(source);
+}
+
 static void rewrite_operator(Unit *unit, TokenId keyword)
 {
     const Source *source = unit->source;
@@ -214,6 +240,10 @@ static void rewrite_operator(Unit *unit, TokenId keyword)
         operands[i] = describe(unit, declared.types.items[i]);
     if (operands[0].is_vector || operands[1].is_vector)
         mark_preferred(unit, declared.close);
+    else if (declared.is_template && may_be_for_vectors(unit, keyword, &declared))
+        report(unit, keyword, (Report){.id = DIAG_GENERIC_OPERATOR},
+               "for vector types, HIP's own operator%.*s is chosen instead of this template",
+               STR_ARG(span_text(source, declared.sign)));
     if (forwards && declared.types.count == 2 && !was_declared_before(unit, &declared))
         forward_to_free_operator(unit, &declared, after, operands);
 }

@@ -76,7 +76,7 @@ static bool is_passed_to_own_function(Unit *unit, TokenId id)
     return token_is(source, open, "(") &&
            (is_identifier(source, callee) || token_is(source, callee, ">")) &&
            !token_is_one_of(source, callee, "if while switch sizeof return") &&
-           !cuda_name_at(unit, callee);
+           !cuda_name_at(unit, callee) && !str_starts_with(token_text(source, callee), "cu2hip_");
 }
 
 /* A jump past a declaration is allowed only while it has no initialiser. */

@@ -139,32 +139,35 @@ static bool mentions_hip(Arena *arena, const ProjectFile *file, uint32_t first)
     return false;
 }
 
-/* Marks the arms of an #if that one vendor never takes, and tells whether there is one. */
-static bool mark_arms_not_for(Arena *arena, ProjectFile *file, uint32_t first, NameValue vendor)
+/* Marks the arms of an #if that one vendor never takes. Gives the arm that it takes at the latest.
+ */
+static uint32_t mark_arms_not_for(Arena *arena, ProjectFile *file, uint32_t first, NameValue vendor)
 {
-    bool is_decided = false, found = false;
+    uint32_t last_resort = 0;
 
     for (uint32_t arm = first; arm; arm = file->branches.items[arm].next) {
         BranchFacts *facts = &file->branches.items[arm];
         Value value = evaluate(lex_pieces(arena, str(facts->condition)), vendor, NULL);
 
-        if (is_decided || (!value.open_macro && !value.number))
-            facts->is_ported = found = true;
-        is_decided |= !value.open_macro && value.number;
+        if (last_resort || (!value.open_macro && !value.number))
+            facts->is_ported = true;
+        else if (!value.open_macro)
+            last_resort = arm;
     }
-    return found;
+    return last_resort;
 }
 
 static void find_ported_arms(Arena *arena, ProjectFile *file, uint32_t first)
 {
     if (!mentions_hip(arena, file, first))
         return;
+    mark_arms_not_for(arena, file, first, value_for_nvidia);
 
-    bool has_hip_arm = mark_arms_not_for(arena, file, first, value_for_nvidia);
+    /* Unless AMD is sure to find an arm of its own, it needs the other conditions translated. */
+    uint32_t for_amd = mark_arms_not_for(arena, file, first, value_for_amd);
 
-    mark_arms_not_for(arena, file, first, value_for_amd);
     for (uint32_t arm = first; arm; arm = file->branches.items[arm].next)
-        file->branches.items[arm].has_hip_arm = has_hip_arm;
+        file->branches.items[arm].has_hip_arm = for_amd && file->branches.items[for_amd].is_ported;
 }
 
 static void judge_pass(Judge *judge, BranchFacts *facts, const BranchFacts *before, Pass pass)

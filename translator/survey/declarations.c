@@ -9,6 +9,7 @@
                     "typedef thread_local __device__ __host__ __global__ __shared__ "              \
                     "__constant__ __managed__ __forceinline__ __inline__ __noinline__"
 #define NON_TYPE_WORDS                                                                             \
+    "xor bitand bitor not_eq co_yield "                                                            \
     "return else case new delete throw sizeof do goto and or not co_return co_await operator "     \
     "using namespace template typename public private protected struct class union enum defined"
 
@@ -56,6 +57,30 @@ static TokenId statement_start(const Source *source, TokenId id)
     return in_macro_body(source, id) ? directive_of(source, id)->body : first_code_token(source);
 }
 
+/* Where the statement that goes on at `id` ends: its ';', or the end of its body. */
+static TokenId statement_end(const Source *source, TokenId id)
+{
+    for (int steps = 0; steps < LONGEST_WALK && !token_is_one_of(source, id, "; }"); steps++) {
+        TokenId next = next_outer_token(source, id);
+
+        if (!next || (token_is(source, id, "{") && !token_is_one_of(source, next, ", {")))
+            return partner_of(source, id) > id ? partner_of(source, id) : id;
+        id = next;
+    }
+    return id;
+}
+
+/* `i < n && j > k` holds no template's arguments. */
+static TokenId start_of_type_arguments(const Source *source, TokenId close)
+{
+    TokenId open = template_start(source, close);
+
+    for (TokenId id = open; id && id < close; id = next_outer_token(source, id))
+        if (token_is_one_of(source, id, "&& || ? & | == != and or"))
+            return NO_TOKEN;
+    return open;
+}
+
 /* `a * b` and `a < b > c` are declarations only where no expression would stand. */
 static bool type_starts_declaration(const Source *source, TokenId last)
 {
@@ -64,7 +89,7 @@ static bool type_starts_declaration(const Source *source, TokenId last)
 
     while (id) {
         if (token_is_one_of(source, id, "> >> >>>"))
-            id = template_start(source, id);
+            id = start_of_type_arguments(source, id);
         else if (!token_is(source, id, "::") &&
                  (!is_identifier(source, id) || token_is_one_of(source, id, "return case else")))
             break;
@@ -73,11 +98,17 @@ static bool type_starts_declaration(const Source *source, TokenId last)
         is_surely_type |= token_is_one_of(source, id, TYPE_WORDS " " SPECIFIER_WORDS);
         id = previous_token(source, id);
     }
-    if (is_surely_type || token_is_one_of(source, id, "; }"))
+    if (is_surely_type)
         return true;
-    if (token_is(source, id, "{"))
-        return !token_is_one_of(source, previous_token(source, id), "= , ( { return");
-    return !id && !in_macro_body(source, last);
+    if (!token_is_one_of(source, id, "; { }"))
+        return !id && !in_macro_body(source, last);
+
+    /* Neither a loop's condition nor an item of a list in braces is a statement. */
+    bool is_condition =
+        token_is(source, id, ";") && token_is(source, boundary_before(source, id), "(");
+
+    return !is_condition &&
+           (!is_local(source, last) || token_is(source, statement_end(source, last), ";"));
 }
 
 static bool follows_type(const Source *source, TokenId name)
@@ -146,19 +177,6 @@ static bool defines_type(const Source *source, TokenId name)
         return closed == SCOPE_CLASS || closed == SCOPE_ENUM;
     }
     return scope_of(source, name)->kind == SCOPE_ENUM && token_is_one_of(source, before, "{ ,");
-}
-
-/* Where the statement that goes on at `id` ends: its ';', or the end of its body. */
-static TokenId statement_end(const Source *source, TokenId id)
-{
-    for (int steps = 0; steps < LONGEST_WALK && !token_is_one_of(source, id, "; }"); steps++) {
-        TokenId next = next_outer_token(source, id);
-
-        if (!next || (token_is(source, id, "{") && !token_is_one_of(source, next, ", {")))
-            return partner_of(source, id) > id ? partner_of(source, id) : id;
-        id = next;
-    }
-    return id;
 }
 
 /* For a parameter of a function or template, or a loop's variable: the end of what it serves. */

@@ -30,7 +30,7 @@ static void index_base_names(Resolver *resolver)
         Str name = str(path_base((*file)->resolved));
         ProjectFiles *namesakes = map_get(&resolver->by_base_name, name);
 
-        if ((*file)->kind > FILE_OTHER)
+        if ((*file)->kind > FILE_OTHER || support_header_named(str((*file)->resolved)))
             continue;
         if (!namesakes) {
             namesakes = arena_new(&resolver->arena, ProjectFiles, 1);

@@ -66,7 +66,8 @@ static bool hides_cuda_name(const Declaration *declaration)
     /* Where HIP has nothing, a fallback of the project's is all that the name can mean. */
     if (row->kind == NAME_NONE && declaration->kind != DECLARES_FUNCTION)
         return liveness_of_declaration(declaration) != DEAD;
-    if (liveness_of_declaration(declaration) != LIVE)
+    /* What only the host pass declares leaves the device with NVIDIA's. */
+    if (reach_of_branch(declaration->file, declaration->branch).in_pass[PASS_DEVICE] != LIVE)
         return false;
     return declaration->kind == DECLARES_OTHER ||
            (declaration->kind == DEFINES_FUNCTION && !sees_nvidias_name(declaration->file, row));
