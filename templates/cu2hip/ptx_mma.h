@@ -207,19 +207,28 @@ struct PtxProduct {
     }
 };
 
+// A real call: kernels unroll hundreds of products, and inlining them all takes minutes.
+template <class Product, class FragmentA, class FragmentB, class FragmentC>
+__device__ __attribute__((noinline)) auto ptx_dense_product(FragmentA a, FragmentB b, FragmentC c)
+{
+    constexpr int spans = sizeof b / sizeof *b.parts;
+    static_assert(sizeof a == Product::halves * sizeof b, "the fragments do not fit each other");
+    Product product(c.parts);
+#pragma unroll
+    for (int word = 0; word < 4 * spans; word++)
+        product.add_word(a.parts + word / 4 * Product::halves, word % 4, b.parts[word / 4].value,
+                         word % 4);
+    return product.result();
+}
+
 template <class TypeD, class TypeA, class TypeB, class TypeC, int d_count, PtxFlags flags = 0,
           int a_count, int b_count, int c_count>
 CU2HIP_PTX PtxSums<TypeD, d_count> ptx_mma(const PtxFactorBits<TypeA> (&a)[a_count],
                                            const PtxFactorBits<TypeB> (&b)[b_count],
                                            const PtxSumBits<TypeC> (&c)[c_count])
 {
-    PtxProduct<TypeD, TypeA, TypeB, TypeC, d_count, flags> product(c);
-    constexpr int halves = decltype(product)::halves;
-    static_assert(a_count == halves * b_count, "the fragments do not fit each other");
-#pragma unroll
-    for (int word = 0; word < 4 * b_count; word++)
-        product.add_word(a + word / 4 * halves, word % 4, b[word / 4].value, word % 4);
-    return product.result();
+    return ptx_dense_product<PtxProduct<TypeD, TypeA, TypeB, TypeC, d_count, flags>>(
+        ptx_mov_vector(a), ptx_mov_vector(b), ptx_mov_vector(c));
 }
 
 // ---- Sparse A: a register stands for two words of a row, of which half the parts are zero ----
