@@ -69,7 +69,8 @@ TokenId plain_type_name(const Source *source, Span type)
     for (TokenId id = type.first; id && id <= type.last; id++) {
         if (token_is_one_of(source, id, QUALIFIERS))
             continue;
-        if (!is_identifier(source, id) && !token_is(source, id, "##"))
+        if (!is_identifier(source, id) && !token_is(source, id, "##") &&
+            !token_is(source, id - 1, "##"))
             return NO_TOKEN;
         name = name ? name : id;
     }
