@@ -1,0 +1,30 @@
+"""jn in a kernel agrees with the C library's, also where the order is far above the argument."""
+
+from model import lockstep
+
+PROGRAM = r"""
+#include <cstdio>
+__global__ void evaluate(double x, double *values) { values[threadIdx.x] = jn(threadIdx.x, x); }
+int main()
+{
+    double *device, values[64], worst = 0;
+    cudaMalloc(&device, sizeof values);
+    for (const double x : {0.0, 1e-3, 1.0, -7.5, 30.25, 200.0}) {
+        evaluate<<<1, 64>>>(x, device);
+        cudaMemcpy(values, device, sizeof values, cudaMemcpyDeviceToHost);
+        for (int order = 0; order < 64; order++) {
+            const double error = fabs(values[order] - jn(order, x));
+            worst = error <= worst ? worst : isnan(error) ? INFINITY : error;
+        }
+    }
+    printf("%g", worst);
+}
+"""
+NVIDIAS_BOUND = 5e-12
+
+
+def test_jn_is_within_nvidias_bound(translate, tmp_path, require):
+    require(lockstep.is_supported(), "an x86-64 processor for the model")
+    output, _ = translate({"bessel.cu": PROGRAM}, "-Werror")
+    result = lockstep.build([output / "bessel.cu"], tmp_path).run(64)
+    assert float(result.stdout) <= NVIDIAS_BOUND
