@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "cu2hip.h"
+#include "report/reports.h"
+#include "tables/mappings.h"
 
 #include <stdio.h>
 
@@ -107,6 +109,18 @@ static bool add_exclusion(Given given)
     return true;
 }
 
+static bool add_report(Given given)
+{
+    strings_add_once(given.arena, &given.options->reports, given.value);
+    return check_report_name(given.value);
+}
+
+static bool add_map(Given given)
+{
+    vec_push(given.arena, &given.options->maps, given.value);
+    return load_mappings(given.value);
+}
+
 static bool set_jobs(Given given)
 {
     char *rest;
@@ -159,11 +173,13 @@ static const struct Option {
     {"--check", NULL, set_destination, "give the diagnostics and write nothing"},
     {"--diff", NULL, set_destination, "print the changes as a patch"},
     {"--in-place", NULL, set_destination, "replace the inputs"},
+    {"--report", "FILE", add_report, "write a porting report: FILE.json, .sarif or .html"},
     {"--target", "amd|nvidia|auto", set_target, "nvidia keeps the bytes; auto asks the GPU (amd)"},
     {"--warp", "32|native", set_warp, "32 lanes on any GPU, or the wavefront's width (32)"},
     {"--cuda-arch", "sm_NN", set_cuda_arch, "the level that __CUDA_ARCH__ tests see (sm_80)"},
     {"--single-source", NULL, set_single_source, "keep CUDA's names and build for both vendors"},
     {"--exclude", "PATTERN", add_exclusion, "copy matching files and folders untranslated"},
+    {"--map", "FILE", add_map, "your own names and headers, which win over ours"},
     {"-I", "DIR", add_include_folder, "where the project's headers are"},
     {"-D", "NAME[=VALUE]", add_definition, "a macro that the build defines"},
     {"-j", "N", set_jobs, "use N threads (all cores)"},

@@ -21,6 +21,7 @@ typedef struct {
     Destination destination;
     const char *output;       /* -o; NULL for standard output. */
     const char *build_folder; /* -p */
+    Strings reports, maps;
 } Options;
 
 Options default_options(void);

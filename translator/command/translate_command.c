@@ -6,6 +6,7 @@
 #include "command/summary.h"
 #include "nvcc/nvcc.h"
 #include "read/inputs.h"
+#include "report/reports.h"
 #include "translate.h"
 #include "write/findings.h"
 #include "write/templates.h"
@@ -38,15 +39,17 @@ static int translate_inputs(Project *project, Options *options, Output *output)
 {
     bool is_tree = options->paths.count != 1 || is_folder(options->paths.items[0]);
     bool all_is_well = add_inputs(project, options, output);
+    Reports reports = {options, output};
 
     /* A folder that cannot be read does not stop the rest, but a path that is missing does. */
-    if ((!all_is_well && project->files.count == 0) || !prepare_output(output))
+    if ((!all_is_well && project->files.count == 0) || !prepare_reports(&reports) ||
+        !prepare_output(output))
         return EXIT_TROUBLE;
     project->shows_progress = is_tree && isatty(STDERR_FILENO);
-    all_is_well &= translate_project(project, deliver_to_output, output);
+    all_is_well &= translate_project(project, deliver_and_record, &reports);
     all_is_well &= finish_output(output, all_is_well);
     print_findings(&project->findings);
-    if (!all_is_well)
+    if (!write_reports(&reports, all_is_well) || !all_is_well)
         return EXIT_TROUBLE;
     if (is_tree && !options->settings.for_nvidia)
         print_summary(project);

@@ -19,6 +19,7 @@ static const char usage[] =
     "/opt/rocm's\n"
     "  CU2HIP_NVCC     --cu2hip-nvcc=      NVIDIA's compiler; else PATH's, CUDA_HOME's\n"
     "  CU2HIP_OPTIONS  --cu2hip-options=   for the translator: --warp=native, -Werror, -Wno-ID\n"
+    "  CU2HIP_MAP      --cu2hip-map=       a file of your own names and headers\n"
     "\n"
     "  --cu2hip-identity   print what decides an object, for CCACHE_COMPILERCHECK\n"
     "\n"

@@ -43,6 +43,13 @@ const char *describe_target(Arena *arena, bool is_nvidia)
     for (size_t i = 0; i < COUNT_OF(deciding_variables); i++)
         if (variable(deciding_variables[i]))
             buffer_format(&text, "%s=%s\n", deciding_variables[i], variable(deciding_variables[i]));
+    if (variable("CU2HIP_MAP")) {
+        Str mappings;
+
+        if (!read_file(arena, variable("CU2HIP_MAP"), &mappings))
+            return NULL;
+        buffer_format(&text, "mappings\n%s\n", mappings.data);
+    }
     buffer_add_text(&text, version_of(arena, compiler));
     return text.data;
 }

@@ -6,6 +6,7 @@
 #include "nvcc/process.h"
 #include "nvcc/toolkit.h"
 #include "nvcc/words.h"
+#include "tables/mappings.h"
 
 #include <link.h>
 #include <sys/auxv.h>
@@ -15,7 +16,7 @@ static const struct {
 } own_flags[] = {
     {"--cu2hip-target=", "CU2HIP_TARGET"},   {"--cu2hip-arch=", "CU2HIP_ARCH"},
     {"--cu2hip-hipcc=", "CU2HIP_HIPCC"},     {"--cu2hip-nvcc=", "CU2HIP_NVCC"},
-    {"--cu2hip-options=", "CU2HIP_OPTIONS"},
+    {"--cu2hip-options=", "CU2HIP_OPTIONS"}, {"--cu2hip-map=", "CU2HIP_MAP"},
 };
 
 static bool take_own_flag(const char *word)
@@ -126,7 +127,7 @@ bool read_translator_options(Arena *arena, Settings *settings)
          word = strtok_r(NULL, separators, &rest))
         if (!read_translator_option(word, settings))
             return false;
-    return true;
+    return !variable("CU2HIP_MAP") || load_mappings(variable("CU2HIP_MAP"));
 }
 
 /* A link to this program, or to a compiler cache that would find this program, is no nvcc. */

@@ -168,7 +168,8 @@ static void check_image_source(Unit *unit, TokenId function)
     const Source *source = unit->source;
     if (mentions(source, "nvrtc"))
         return;
-    const Advice *advice = find_name_row(str("cuModuleLoad"))->advice;
+    Str loader = str("cuModuleLoad");
+    const Advice *advice = built_in_name_row(loader, str_hash(loader))->advice;
     report(unit, function, (Report){.id = advice->diagnostic, .cure = advice->text},
            "'%.*s' loads only code that was built for AMD", STR_ARG(token_text(source, function)));
 }

@@ -4,6 +4,7 @@
 #include "survey/predefined.h"
 #include "write/preamble.h"
 #include "write/templates.h"
+#include "tables/mappings.h"
 
 #define PLATFORM_TEST "#ifndef __HIP_PLATFORM_AMD__\n"
 
@@ -71,13 +72,21 @@ static void mark_as_included(ProjectFile *fragment, const char *header)
         needed->is_included |= strcmp(needed->header, header) == 0;
 }
 
+/* A user's header may lie beside the file, where only quotes find it. */
+static const char *spelling_for(const Unit *unit, const Inclusion *inclusion, const char *header)
+{
+    if (inclusion->is_quoted && is_users_header(inclusion->name))
+        return format(unit->arena, "\"%.*s\"", (int)strlen(header) - 2, header + 1);
+    return include_spelling(unit, header);
+}
+
 static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers,
                               uint32_t *platform_defined_in)
 {
     TokenId name = name_token(unit, inclusion);
 
     vec_each (header, &headers) {
-        const char *spelling = include_spelling(unit, *header);
+        const char *spelling = spelling_for(unit, inclusion, *header);
 
         /* Within braces it would declare things there, so it also goes before them. */
         if (inclusion->in_braces || unit->file->is_fragment)

@@ -2,6 +2,7 @@
 #include "ask/ask.h"
 #include "rules/unit.h"
 #include "survey/declarations.h"
+#include "tables/mappings.h"
 
 enum { DEEPEST_ALIAS = 4 };
 
@@ -198,6 +199,8 @@ static bool is_defined_by_project(const Unit *unit, TokenId id, const NameRow *r
 
     if (!map_get_hashed(&unit->project->macros, token_text(source, id), token_at(source, id)->hash))
         return false;
+    if (is_users_name(row))
+        return defines_alias(source, id, row);
     if (line->kind == DIRECTIVE_DEFINE && id == line->span.first + 2)
         return defines_alias(source, id, row) || row->kind == NAME_NONE ||
                reach_at(unit, id).in_pass[PASS_DEVICE] == LIVE;

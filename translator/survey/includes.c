@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "survey/survey.h"
 #include "write/templates.h"
+#include "tables/mappings.h"
 
 #include <sys/stat.h>
 
@@ -101,6 +102,8 @@ static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer,
     ProjectFile *file = NULL;
 
     if (support_header_named(inclusion->name) || str_is(str(path_base(name)), ALIAS_HEADER))
+        return NULL;
+    if (is_users_header(inclusion->name))
         return NULL;
     if (inclusion->is_quoted)
         file = file_in(resolver, path_folder(&resolver->arena, includer->resolved), name);

@@ -1,6 +1,7 @@
 /* Whether a declaration at file scope is the project's own thing, or a copy or an overload of
  * NVIDIA's. The latter is renamed together with NVIDIA's, so that the two stay one set. */
 #include "survey/declarations.h"
+#include "tables/mappings.h"
 
 /* How the names that nvcc does not declare by itself start, and words in their headers' names. */
 static const struct {
@@ -61,7 +62,7 @@ static bool hides_cuda_name(const Declaration *declaration)
 {
     const NameRow *row = find_name_row(declaration->name);
 
-    if (!row || declaration->scope_kind != SCOPE_FILE)
+    if (!row || is_users_name(row) || declaration->scope_kind != SCOPE_FILE)
         return false;
     /* Where HIP has nothing, a fallback of the project's is all that the name can mean. */
     if (row->kind == NAME_NONE && declaration->kind != DECLARES_FUNCTION)

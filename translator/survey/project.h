@@ -182,7 +182,9 @@ struct ProjectFile {
 
     /* From the translation. */
     bool is_changed;
-    Str patch; /* For --diff. */
+    Str patch;                         /* For --diff. */
+    size_t lines_removed, lines_added; /* For --report. */
+    const char *side_by_side;          /* For its page: the rows of a table. */
     Strings support_headers;
     Strings link_flags;
     Strings compiler_flags;

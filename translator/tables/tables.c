@@ -1,10 +1,12 @@
 #include "tables/tables.h"
 
+#include "tables/mappings.h"
+
 /* A hash table that the build makes. A slot holds a row's index plus one. */
 extern const uint16_t name_slots[];
 extern const size_t name_slots_count;
 
-const NameRow *first_name_row(Str name, uint32_t hash)
+const NameRow *built_in_name_row(Str name, uint32_t hash)
 {
     for (size_t at = hash;; at++) {
         size_t slot = name_slots[at & (name_slots_count - 1)];
@@ -14,6 +16,13 @@ const NameRow *first_name_row(Str name, uint32_t hash)
         if (str_is(name, name_rows[slot - 1].cuda))
             return &name_rows[slot - 1];
     }
+}
+
+const NameRow *first_name_row(Str name, uint32_t hash)
+{
+    const NameRow *row = mapped_name_rows(name, hash);
+
+    return row ? row : built_in_name_row(name, hash);
 }
 
 const NameRow *next_name_row(const NameRow *row)
@@ -32,12 +41,12 @@ const NameRow *find_name_row(Str name)
     return row;
 }
 
-const IncludeRow *find_include_row(Str header)
+const IncludeRow *best_include_row(const IncludeRow *rows, Str header)
 {
     const IncludeRow *best = NULL;
     size_t best_length = 0;
 
-    for (const IncludeRow *row = include_rows; row->cuda && header.length; row++) {
+    for (const IncludeRow *row = rows; row->cuda && header.length; row++) {
         if (row->cuda[0] != header.data[0])
             continue;
         if (str_is(header, row->cuda))
@@ -52,6 +61,13 @@ const IncludeRow *find_include_row(Str header)
         }
     }
     return best;
+}
+
+const IncludeRow *find_include_row(Str header)
+{
+    const IncludeRow *row = best_include_row(mapped_include_rows(), header);
+
+    return row ? row : best_include_row(include_rows, header);
 }
 
 DiagnosticId find_diagnostic(Str id)

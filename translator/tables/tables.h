@@ -52,6 +52,10 @@ const NameRow *find_name_row(Str name);
 
 const IncludeRow *find_include_row(Str header);
 
+/* The lookups above see users' mappings first. These two look at one table alone. */
+const NameRow *built_in_name_row(Str name, uint32_t hash);
+const IncludeRow *best_include_row(const IncludeRow *rows, Str header);
+
 /* DIAG_COUNT for an unknown id. */
 DiagnosticId find_diagnostic(Str id);
 
