@@ -17,6 +17,7 @@ static const char *const leniencies[] = {
     "-Wno-unused-value",
     "-Wno-pass-failed", /* For nvcc, "#pragma unroll" is a wish. */
     "-Wno-cuda-compat",
+    "-Wno-missing-braces",
     "-Wno-return-type-c-linkage",
     "-Wno-unknown-pragmas",
     "-Wno-c++11-narrowing",
