@@ -11,7 +11,7 @@ from building import machine
 PROJECT = machine.PROJECT
 
 
-def test_relocatable_code_links_by_every_route(builds, tmp_path):
+def test_relocatable_code_links_by_every_route(builds, drop_in, tmp_path):
     sources = [PROJECT / "src" / name for name in ("sums.cu", "square.cu", "main.cpp", "devices.c")]
     builds("-dc", "-Xcompiler=-fPIC", "-I", PROJECT / "include", *sources)
     host, kernels = ["main.o", "devices.o", "-lcublas"], ["sums.o", "square.o"]
@@ -32,6 +32,9 @@ def test_relocatable_code_links_by_every_route(builds, tmp_path):
     assert machine.architectures_with("add_squares", tmp_path / "libkernels.so") == ["gfx90a"]
     builds("-dlink", "-fatbin", *kernels)
     assert machine.architectures_with("add_squares", tmp_path / "a_dlink.fatbin") == ["gfx90a"]
+
+    stale = drop_in("-dlink", *kernels, CU2HIP_ARCH="gfx1100")
+    assert stale.returncode == 1 and "no device code for gfx1100" in stale.stderr
 
 
 def test_one_command_compiles_and_links_namesakes(builds, files, tmp_path):

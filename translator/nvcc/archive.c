@@ -5,6 +5,7 @@
 #include <ar.h>
 #include <elf.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -43,7 +44,7 @@ static bool read_section(Str object, const Elf64_Ehdr *header, uint64_t index, E
     return read_at(object, header->e_shoff + index * sizeof *section, section, sizeof *section);
 }
 
-bool has_section(Str object, const char *prefix)
+bool has_section(Str object, const char *pattern)
 {
     Elf64_Ehdr header;
     Elf64_Shdr first, names, section;
@@ -60,7 +61,8 @@ bool has_section(Str object, const char *prefix)
     for (uint64_t i = 0; i < count && read_section(object, &header, i, &section); i++) {
         uint64_t name = names.sh_offset + section.sh_name;
 
-        if (name < object.length && str_starts_with(str_slice(object, name, object.length), prefix))
+        if (name < object.length && memchr(object.data + name, '\0', object.length - name) &&
+            fnmatch(pattern, object.data + name, 0) == 0)
             return true;
     }
     return false;

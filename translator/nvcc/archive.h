@@ -9,4 +9,5 @@ typedef VEC(Str) Objects;
  * and stay so. Other files, and absent ones, add nothing: the linker has the last word on them. */
 void add_objects_in(Arena *arena, const char *path, Objects *objects);
 
-bool has_section(Str object, const char *prefix);
+/* By a shell pattern for its name. */
+bool has_section(Str object, const char *pattern);

@@ -8,9 +8,11 @@
 #include "nvcc/build.h"
 #include "nvcc/words.h"
 
+#define BITCODE_SECTION "__CLANG_OFFLOAD_BUNDLE__hip*"
+
 static bool is_relocatable(Str object)
 {
-    return has_section(object, "__CLANG_OFFLOAD_BUNDLE__hip");
+    return has_section(object, BITCODE_SECTION);
 }
 
 static bool is_device_linked(Str object)
@@ -96,6 +98,22 @@ static bool extract_device_code(Build *build, const char *library, const char *o
     return build->request.is_dry_run || complain("the HIP compiler's device link gave no code");
 }
 
+/* Clang would link what there is, and the program would lack its kernels only when it runs. */
+static bool have_every_architecture(const Build *build, const Objects *objects)
+{
+    vec_each (name, &build->architectures) {
+        const char *section =
+            format(build->arena, BITCODE_SECTION "-%.*s*", (int)strcspn(*name, ":"), *name);
+
+        vec_each (object, objects)
+            if (!has_section(*object, section))
+                return complain("an object to be linked has no device code for %s; compile "
+                                "everything again with the same CU2HIP_ARCH",
+                                *name);
+    }
+    return true;
+}
+
 static bool link_objects(Build *build, const Objects *objects, const char *output)
 {
     const Request *request = &build->request;
@@ -105,7 +123,8 @@ static bool link_objects(Build *build, const Objects *objects, const char *outpu
 
     if (objects->count == 0 && !is_for_module)
         return make_empty_object(build, output);
-    if (!library || !start_hip_command(build, &command) || !add_as_files(build, objects, &command))
+    if (!library || !start_hip_command(build, &command) ||
+        !have_every_architecture(build, objects) || !add_as_files(build, objects, &command))
         return false;
     add_words(build->arena, &command, request->debugs_device ? "-O0" : "-O3", "-fgpu-rdc",
               "--no-offload-new-driver", "--hip-link", "-Wno-unused-command-line-argument");

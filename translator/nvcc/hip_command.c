@@ -17,6 +17,7 @@ static const char *const leniencies[] = {
     "-Wno-unused-value",
     "-Wno-pass-failed", /* For nvcc, "#pragma unroll" is a wish. */
     "-Wno-cuda-compat",
+    "-Wno-implicit-const-int-float-conversion", /* (float)rand() / RAND_MAX */
     "-Wno-missing-braces",
     "-Wno-return-type-c-linkage",
     "-Wno-unknown-pragmas",
