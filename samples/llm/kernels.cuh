@@ -107,7 +107,6 @@ __global__ void rotate_and_cache(float *projected, Shape shape, const float *fre
 __device__ inline float score(const float *query, const bfloat16 *key, int size)
 {
     float sum = 0;
-#pragma unroll 16
     for (int index = 0; index < size; index++)
         sum += query[index] * __bfloat162float(key[index]);
     return sum * rsqrtf(size);
@@ -139,7 +138,6 @@ __global__ void attend(const float *projected, Shape shape, int first_position, 
         total = total * fade + block_reduce(weights[threadIdx.x], 0, Sum());
         for (int index = threadIdx.x; index < size; index += attention_threads) {
             float sum = start == 0 ? 0 : sums[index] * fade;
-#pragma unroll 16
             for (int token = 0; token < run; token++)
                 sum += weights[token] * __bfloat162float(values[token][index]);
             sums[index] = sum;

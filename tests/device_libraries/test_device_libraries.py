@@ -1,0 +1,123 @@
+"""Cooperative groups, libcu++ and wmma, beyond the results that tests/executed holds."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+import toolchain
+from model import lockstep
+
+sys.path.append(str(toolchain.ROOT / "site_scons"))
+import table_files
+
+HERE = Path(__file__).parent
+EXECUTED = HERE.parent / "executed"
+# Between them, the oldest and the newest dialect; the executed cases run as C++17.
+DIALECTS = {
+    "groups_tiles": "c++14",
+    "groups_partitions": "c++20",
+    "libcu_synchronisation": "c++14",
+    "libcu_values": "c++20",
+    "wmma_fragments": "c++14",
+}
+
+
+def diagnostics(result):
+    return [line for line in result.stderr.splitlines() if line.endswith("]") and ".cu:" in line]
+
+
+@pytest.mark.parametrize("case", DIALECTS)
+def test_every_feature_compiles_cleanly_with_rocm_6(case, translate, rocm6):
+    output, _ = translate(
+        {name: (EXECUTED / name).read_text() for name in (f"{case}.cu", "case.cuh")}
+    )
+    flags = [
+        "--offload-arch=gfx90a",
+        "--offload-device-only",
+        "-fsyntax-only",
+        f"-std={DIALECTS[case]}",
+    ]
+    warnings = ["-Wall", "-Wextra", "-Werror", "-Wno-unknown-pragmas"]
+    toolchain.compile_hip(output / f"{case}.cu", *flags, *warnings, major=6)
+
+
+def test_libcu_works_in_a_host_file(translate, tmp_path):
+    output, result = translate({"host.cpp": (HERE / "on_the_host.cpp").read_text()})
+    assert result.returncode == 0
+    flags = ["-std=c++14", "-O1", "-Wall", "-Wextra", "-Werror", "-pthread"]
+    toolchain.check("g++", *flags, output / "host.cpp", "-o", tmp_path / "host")
+    assert toolchain.check(tmp_path / "host", timeout=60) == "400 300 600 0 ac\n"
+
+
+def test_every_public_header_of_libcu_has_a_row_of_its_own(nvcc):
+    include = Path(nvcc).resolve().parent.parent / "include"
+    root = include / "cccl" if (include / "cccl").exists() else include
+    headers = {
+        path.relative_to(root).as_posix()
+        for folder in ("cuda", "cuda/std", "nv")
+        for path in (root / folder).iterdir()
+        if path.is_file() and not path.name.startswith("_")
+    }
+    assert len(headers) > 30
+    assert headers - table_files.read_tables(toolchain.ROOT).includes.keys() == set()
+
+
+def test_names_that_cuda_includes_on_the_side_get_their_headers(translate):
+    source = """#include <cooperative_groups.h>
+__global__ void count(int *total) {
+    cuda::atomic_ref<int, cuda::thread_scope_device> counter(*total);
+    counter += cuda::std::numeric_limits<char>::digits;
+    NV_IF_TARGET(NV_PROVIDES_SM_80, (counter.fetch_max(3);))
+}
+"""
+    output, _ = translate({"count.cu": source})
+    toolchain.compile_hip(
+        output / "count.cu", "--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"
+    )
+
+
+@pytest.mark.parametrize(
+    ("include", "statement", "expected"),
+    [
+        ("cooperative_groups.h", "cooperative_groups::this_cluster().sync();", "3:21: error"),
+        (
+            "cooperative_groups.h",
+            "namespace cg = cooperative_groups; cg::this_multi_grid();",
+            "3:40: error",
+        ),
+        (
+            "cooperative_groups.h",
+            "using namespace cooperative_groups; this_cluster();",
+            "3:37: error",
+        ),
+        ("cuda/barrier", "cuda::device::barrier_expect_tx(*nothing, 16);", "3:15: error"),
+        ("cuda/std/expected", "", "1:10: error"),
+        ("cuda/std/chrono", "cuda::std::chrono::system_clock::now();", "3:20: warning"),
+        ("mma.h", "nvcuda::wmma::mma_sync(sum, left, right, sum);", "3:15: note"),
+        ("mma.h", "using namespace nvcuda::wmma; mma_sync(sum, left, right, sum);", "3:31: note"),
+    ],
+)
+def test_says_at_the_site_what_does_not_carry_over(include, statement, expected, translate):
+    _, result = translate(
+        {"site.cu": f"#include <{include}>\n__global__ void kernel() {{\n{statement}\n}}\n"}
+    )
+    (only,) = diagnostics(result)
+    assert f"site.cu:{expected}" in only
+
+
+def test_idioms_become_machine_code(translate, tmp_path):
+    output, result = translate({"idioms.cu": (HERE / "idioms.cu").read_text()}, "-Werror")
+    assert result.returncode == 0, result.stderr
+    flags = ["--offload-arch=gfx942", "--offload-device-only", "-O1", "-c", "-o", tmp_path / "code"]
+    toolchain.compile_hip(output / "idioms.cu", *flags)
+
+
+@pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
+def test_primitives_keep_their_promises_at_both_widths(translate, tmp_path):
+    output, result = translate({"primitives.cu": (HERE / "primitives.cu").read_text()}, "-Werror")
+    assert result.returncode == 0, result.stderr
+    program = lockstep.build([output / "primitives.cu"], tmp_path)
+    for lanes in lockstep.WIDTHS:
+        run = program.run(lanes)
+        assert (run.returncode, run.stdout) == (0, "right\n"), run.stderr
