@@ -47,7 +47,8 @@ def build_variant(folder, flags):
 
 
 build_variant("build", ["-O2"])
-base.CompilationDatabase("build/compile_commands.json")
+# The sanitized build would list each source a second time.
+base.CompilationDatabase("build/compile_commands.json", COMPILATIONDB_PATH_FILTER="build/[!s]*")
 Default("build")
 
 if "sanitized" in COMMAND_LINE_TARGETS:

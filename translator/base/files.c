@@ -183,7 +183,9 @@ static Draft *new_draft(const char *destination)
     Draft *draft = calloc(1, sizeof *draft);
     int folder_length = (int)(path_base(destination) - destination);
 
-    if (!draft || !(draft->destination = strdup(destination)) ||
+    if (draft)
+        draft->destination = strdup(destination);
+    if (!draft || !draft->destination ||
         asprintf(&draft->path, "%.*s.cu2hip-%d-%u.tmp", folder_length, destination, getpid(),
                  draft_count++) < 0) {
         complain("out of memory");

@@ -264,7 +264,9 @@ bool parse_options(Arena *arena, int argc, char **argv, Options *options)
 
         if (!option)
             return complain("unknown option '%s'; see cu2hip --help", word);
-        if (option->value && !value && !(value = argv[++i]))
+        if (option->value && !value)
+            value = argv[++i];
+        if (option->value && !value)
             return complain("%s needs a value: %s", option->name, option->value);
         if (!option->apply((Given){arena, options, option->name, value}))
             return false;

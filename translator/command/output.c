@@ -25,7 +25,8 @@ bool choose_output(const Options *options, Output *output)
 {
     static const OutputKind kinds[] = {
         [CHECK_ONLY] = OUTPUT_NOTHING, [AS_DIFF] = OUTPUT_PATCH, [IN_PLACE] = OUTPUT_IN_PLACE};
-    const char *path = options->output && strcmp(options->output, "-") ? options->output : NULL;
+    const char *path =
+        options->output && strcmp(options->output, "-") != 0 ? options->output : NULL;
     bool is_one_file = options->paths.count == 1 && !is_folder(options->paths.items[0]);
 
     output->path = path;

@@ -46,39 +46,42 @@ static Strings words_of(Arena *arena, const json_t *entry)
     return words.count || !command ? words : split_command(arena, command);
 }
 
-/* The value of an option at `*index`, joined to it or in the next word. */
-static const char *value_of(Strings words, size_t *index, const char *option)
+/* Takes the option at `*index`, if it is one that matters here, with its value. */
+static const char *take_option(Strings words, size_t *index, const char **value)
 {
+    static const char *const options[] = {"-I", "-iquote", "-D", "-x", "--options-file", "@"};
     const char *word = words.items[*index];
 
-    if (!str_starts_with(str(word), option))
-        return NULL;
-    word += strlen(option);
-    if (*word)
-        return word + (*word == '=');
-    return *index + 1 < words.count ? words.items[++*index] : NULL;
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (!str_starts_with(str(word), options[i]))
+            continue;
+        *value = word + strlen(options[i]);
+        if (**value == '=')
+            ++*value;
+        else if (!**value && *index + 1 < words.count)
+            *value = words.items[++*index];
+        return options[i];
+    }
+    return "";
 }
 
 static void read_flags(Arena *arena, const char *folder, Strings words, Flags *flags, int depth)
 {
     for (size_t i = 0; i < words.count; i++) {
-        const char *value;
-        Str text;
+        const char *value = "";
+        Str option = str(take_option(words, &i, &value)), text;
+        const char *path = path_join(arena, folder, value);
 
-        if ((value = value_of(words, &i, "-I")) || (value = value_of(words, &i, "-iquote"))) {
-            strings_add_once(arena, &flags->include_folders, path_join(arena, folder, value));
-        } else if ((value = value_of(words, &i, "-D"))) {
+        if (str_is_one_of(option, "-I -iquote"))
+            strings_add_once(arena, &flags->include_folders, path);
+        else if (str_is(option, "-D"))
             strings_add_once(arena, &flags->definitions, value);
-        } else if ((value = value_of(words, &i, "-x"))) {
+        else if (str_is(option, "-x"))
             flags->is_cuda = str_is_one_of(str(value), "cu cuda");
-        } else if ((value = value_of(words, &i, "--options-file")) ||
-                   (value = value_of(words, &i, "@"))) {
-            /* CMake gives nvcc its -I flags in such a file. */
-            const char *path = path_join(arena, folder, value);
-
-            if (depth < 4 && is_regular_file(path) && read_file(arena, path, &text))
-                read_flags(arena, folder, split_command(arena, text.data), flags, depth + 1);
-        }
+        /* CMake gives nvcc its -I flags in a file. */
+        else if (option.length && depth < 4 && is_regular_file(path) &&
+                 read_file(arena, path, &text))
+            read_flags(arena, folder, split_command(arena, text.data), flags, depth + 1);
     }
 }
 

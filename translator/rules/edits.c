@@ -154,10 +154,7 @@ static void add_need(Unit *unit, Need need)
     const Source *source = unit->source;
 
     vec_each (other, &unit->edits->needs) {
-        bool is_same = need.alias ? other->alias == need.alias
-                                  : other->header && strcmp(other->header, need.header) == 0;
-
-        if (is_same && other->token <= need.token &&
+        if (is_same_need(&need, other) && other->token <= need.token &&
             branch_is_within(source, token_at(source, need.token)->branch,
                              token_at(source, other->token)->branch))
             return;

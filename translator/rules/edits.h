@@ -30,6 +30,11 @@ typedef struct {
     bool goes_first; /* Before the file's own includes. */
 } Need;
 
+static inline bool is_same_need(const Need *a, const Need *b)
+{
+    return a->header && b->header ? strcmp(a->header, b->header) == 0 : a->alias == b->alias;
+}
+
 enum { MARK_CLAIMED = 1, MARK_PORTED = 2 };
 
 struct Edits {

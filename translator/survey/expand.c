@@ -189,11 +189,11 @@ static bool operand_at(Expander *expander, const Call *call, Pieces body, size_t
                        Pieces *operand)
 {
     size_t at = *index;
-    const Pieces *argument = argument_for(call, body.items[at].text);
+    bool quotes = piece_is(body, at, "#") && at + 1 < body.count;
+    const Pieces *argument = argument_for(call, body.items[at + quotes].text);
     bool is_pasted = piece_is(body, at + 1, "##") || piece_is(body, at - 1, "##");
 
-    if (piece_is(body, at, "#") && at + 1 < body.count &&
-        (argument = argument_for(call, body.items[at + 1].text))) {
+    if (quotes && argument) {
         vec_push(expander->arena, operand, stringized(expander->arena, *argument));
         ++*index;
     } else if (!argument) {
@@ -217,10 +217,15 @@ static Pieces resolve_optional_parts(Arena *arena, const Call *call, Pieces body
         if (depth == 0 && piece_is(body, i, "__VA_OPT__")) {
             depth = 1;
             i++;
-        } else if (depth == 0 || ((depth += piece_is(body, i, "(") - piece_is(body, i, ")")) &&
-                                  rest && rest->count)) {
-            vec_push(arena, &kept, body.items[i]);
+            continue;
         }
+
+        bool is_optional = depth > 0;
+
+        if (is_optional)
+            depth += piece_is(body, i, "(") - piece_is(body, i, ")");
+        if (!is_optional || (depth > 0 && rest && rest->count))
+            vec_push(arena, &kept, body.items[i]);
     }
     return kept;
 }

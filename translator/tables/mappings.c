@@ -155,7 +155,8 @@ static bool read_new_name(Line *line, const char *new_name, NameRow *row)
         return complain("%s: the new name is one identifier, not '%s'", line->place, new_name);
     if (*word && (!header || strchr(header, '*') || !strpbrk(word, "<\"./")))
         return complain("%s: '%s' is no header's name", line->place, word);
-    if (*(word = next_word(line)))
+    word = next_word(line);
+    if (*word)
         return complain("%s: nothing follows a name's header, but here '%s' does", line->place,
                         word);
     row->kind = NAME_TWIN;

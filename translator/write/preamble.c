@@ -84,11 +84,6 @@ static uint32_t optional_branch(const Unit *unit, const Need *need)
     return branch;
 }
 
-static bool is_same_need(const Need *a, const Need *b)
-{
-    return a->alias == b->alias && (a->alias || strcmp(a->header, b->header) == 0);
-}
-
 static bool is_provided(const Unit *unit, const Need *need)
 {
     vec_each (provided, &unit->edits->provided) {
