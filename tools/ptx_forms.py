@@ -71,7 +71,13 @@ def forms_of_line(line: str) -> list[Form]:
 
 def read_forms(path: Path) -> list[Form]:
     lines = [line for line in path.read_text().splitlines() if line and not line.startswith("#")]
-    return [form for line in lines for form in forms_of_line(line)]
+    forms = [form for line in lines for form in forms_of_line(line)]
+    by_text = {form.text: form for form in forms}
+    for form in forms:
+        other = by_text[form.text]
+        if form.is_sample and (form.result, form.inputs) != (other.result, other.inputs):
+            raise ValueError(f"{path}: a record could not tell the two '{form.text}' apart")
+    return forms
 
 
 def parameters_of(form: Form) -> list[tuple[str, str]]:
@@ -135,5 +141,6 @@ def write_program(forms: list[Form], program: Path, translator: Path = TRANSLATO
 
 
 def samples_of_record(record: str, forms: list[Form]) -> str:
-    wanted = {form.text for form in forms if form.is_sample}
+    # Seeded registers differ by thread, and the tests run only one.
+    wanted = {form.text for form in forms if form.is_sample and "*" not in "".join(form.inputs)}
     return "".join(line for line in record.splitlines(True) if line.partition("\t")[0] in wanted)

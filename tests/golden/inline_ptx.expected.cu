@@ -54,7 +54,7 @@ __global__ void clamp_and_count(float *x, unsigned *steps)
         __label__ ptx_AGAIN;
         cu2hip::ptx_reg32 ptx_0 = x[threadIdx.x];
         auto &ptx_1_place = *steps++;
-        cu2hip::ptx_reg32 ptx_1 = ptx_1_place;
+        cu2hip::ptx_reg32 ptx_1 = *steps++;
         cu2hip::ptx_pred ptx_large{};
         ptx_AGAIN:;
         ptx_large = cu2hip::ptx_setp<float, cu2hip::dot_gt | cu2hip::dot_ftz>(ptx_0, 1.0f);

@@ -115,8 +115,11 @@ float amdgcn_fmed3_f32(float first, float second, float third)
     return std::fmax(least, std::fmin(std::fmax(first, second), third));
 }
 
-double amdgcn_trig_preop_f64(double /*value*/, uint32_t /*segment*/)
+double amdgcn_trig_preop_f64(double value, uint32_t /*segment*/)
 {
+    // The library's result is a NaN then, whatever this gives.
+    if (!std::isfinite(value))
+        return 0;
     model::stop("the reduction of huge angles in double precision is not modelled");
 }
 

@@ -337,8 +337,8 @@ static const char *load_code(const Emitter *emitter, const AsmOperand *operand)
     Arena *arena = emitter->arena;
     const char *name = operand_register(emitter, operand);
     const char *type = register_type_of_constraint(operand->constraint);
-    const char *value = operand->is_output ? output_place(emitter, operand)
-                                           : enclosed(arena, operand->code, operand->expression);
+    /* nvcc evaluates "+r"(a[i++]) twice: for the output's place, and then for the input. */
+    const char *value = enclosed(arena, operand->code, operand->expression);
 
     if (!type)
         return format(arena, "%s = %s;", name, value);

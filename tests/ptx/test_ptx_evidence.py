@@ -1,0 +1,26 @@
+"""Translated PTX, built for AMD, gives what tools/compare-on-gpu recorded on NVIDIA."""
+
+import pytest
+
+import ptx_forms
+import toolchain
+from model import lockstep
+
+EVIDENCE = toolchain.ROOT / "tests/evidence"
+# The inputs run on one thread here. Executed cases cover the instructions that need a warp.
+FAMILIES = ["integer", "video", "float", "convert", "memory"]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_amd_build_gives_the_recorded_results(family, checked_build, tmp_path, require):
+    require(lockstep.is_supported(), "an x86-64 processor for the model")
+    source = EVIDENCE / f"ptx_{family}.forms"
+    record = source.with_suffix(".recorded")
+    forms = {form.text: form for form in ptx_forms.read_forms(source)}
+    texts = {line.partition("\t")[0] for line in record.read_text().splitlines()}
+    samples = [forms[text] for text in sorted(texts)]
+    assert samples
+    code = ptx_forms.write_program(samples, tmp_path / "forms.cu", checked_build / "cu2hip")
+    program = lockstep.build([code], tmp_path, f"-I{toolchain.ROOT}/templates", f"-I{EVIDENCE}")
+    result = program.run(64, record)
+    assert result.returncode == 0, result.stderr
