@@ -136,3 +136,18 @@ def test_a_header_within_extern_c_elsewhere_keeps_its_conditions_in_c(translate)
     with_rocm = ["-DGPU", f"-I{toolchain.rocm()}/include"]
     toolchain.check("gcc", "-fsyntax-only", *with_rocm, output / "plain.c")
     toolchain.compile_hip(output / "kernels.cu", "-DGPU", *SYNTAX_ONLY)
+
+
+def test_a_fallback_in_a_namespace_leaves_the_name_to_cuda(translate):
+    source = """#include <cuda_bf16.h>
+namespace kit {
+#if CONDITION
+__device__ inline float2 __bfloat1622float2(__nv_bfloat162 x) { return {float(x.x), float(x.y)}; }
+#endif
+__global__ void widen(float2 *to, __nv_bfloat162 *from) { *to = __bfloat1622float2(*from); }
+}
+"""
+    conditions = {"dead.cu": "__CUDA_ARCH__ < 500 && CUDA_VERSION < 9000", "open.cu": "OLD_TOOLKIT"}
+    output, _ = translate({name: source.replace("CONDITION", c) for name, c in conditions.items()})
+    for name in conditions:
+        toolchain.compile_hip(output / name, *SYNTAX_ONLY)

@@ -153,7 +153,24 @@ static Answer means_member(const Unit *unit, TokenId id, const Declaration *memb
     return class_name.length ? derives_from(source, id, member->scope_name) : ANSWER_NO;
 }
 
-static bool is_declared_by_project(Unit *unit, TokenId id, bool is_global)
+/* A stand-in for what old toolkits lack. It is renamed together with NVIDIA's function, which is
+ * right whether or not its branch is compiled. */
+static bool is_fallback(const Declaration *member, const NameRow *row)
+{
+    Liveness liveness = liveness_of_declaration(member);
+
+    if (member->scope_kind != SCOPE_NAMESPACE || liveness == LIVE || is_users_name(row))
+        return false;
+    return member->branch && str_starts_with(member->name, "__") && row->kind != NAME_NONE;
+}
+
+/* Such a name only brings overloads, which do no harm to a name of the project's. */
+static bool stays_as_it_is(const NameRow *row)
+{
+    return !row->advice && row->replacement && strcmp(row->cuda, row->replacement) == 0;
+}
+
+static bool is_declared_by_project(Unit *unit, TokenId id, const NameRow *row, bool is_global)
 {
     const Token *token = token_at(unit->source, id);
     bool is_in_doubt = false;
@@ -161,7 +178,8 @@ static bool is_declared_by_project(Unit *unit, TokenId id, bool is_global)
     for (const Declaration *declared =
              map_get_hashed(&unit->project->declarations, token->text, token->hash);
          declared; declared = declared->same_name) {
-        if (declared->kind > DECLARES_OTHER || !files_share_unit(declared->file, unit->file))
+        if (declared->kind > DECLARES_OTHER || !files_share_unit(declared->file, unit->file) ||
+            is_fallback(declared, row))
             continue;
 
         Answer answer = declared->hides_cuda_name ? ANSWER_YES : ANSWER_NO;
@@ -172,7 +190,8 @@ static bool is_declared_by_project(Unit *unit, TokenId id, bool is_global)
             return true;
         is_in_doubt |= answer == ANSWER_UNKNOWN;
     }
-    Answer answer = is_in_doubt ? ask_is_projects_own(unit, id) : ANSWER_NO;
+
+    Answer answer = is_in_doubt && !stays_as_it_is(row) ? ask_is_projects_own(unit, id) : ANSWER_NO;
 
     if (answer == ANSWER_UNKNOWN)
         report(unit, id, (Report){.id = DIAG_UNSURE_NAME},
@@ -335,5 +354,5 @@ const NameRow *cuda_name_at(Unit *unit, TokenId token)
         return row;
     if (is_defined_by_project(unit, token, row) || (!is_global && is_local_name(unit, token)))
         return NULL;
-    return is_declared_by_project(unit, token, is_global) ? NULL : row;
+    return is_declared_by_project(unit, token, row, is_global) ? NULL : row;
 }

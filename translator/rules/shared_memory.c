@@ -119,6 +119,39 @@ static bool reads_limit(const Source *source)
     return false;
 }
 
+/* As in `if (bytes(tile) <= limit)` or `needed <= bytes`, where the other side is no literal. */
+static bool is_compared_at(const Source *source, TokenId name)
+{
+    TokenId before = previous_token(source, name), after = next_token(source, name);
+
+    if (token_is_one_of(source, before, "<= >="))
+        return token_at(source, previous_token(source, before))->kind != TOKEN_NUMBER;
+    if (token_is(source, after, "<") && template_end(source, after))
+        after = next_token(source, template_end(source, after));
+    if (token_is(source, after, "("))
+        after = next_outer_token(source, after);
+    return token_is_one_of(source, before, "( && ||") &&
+           token_is_one_of(source, after, "< <= > >=") &&
+           is_identifier(source, next_token(source, after));
+}
+
+/* The device's limit may be read in another file, and kept under any name. So a size that this
+ * file tests against a variable, itself or by the function that gives it, is taken to heed it. */
+static bool is_tested(const Source *source, const Node *size)
+{
+    const Node *value =
+        size->kind == NODE_NAME && size->variable ? only_value(size->variable) : NULL;
+    Str maker = value && value->kind == NODE_CALL ? callee_name(value) : size->text;
+
+    for (TokenId id = 1; size->kind == NODE_NAME && id < source->tokens.count; id++) {
+        Str text = token_text(source, id);
+
+        if ((str_equal(text, size->text) || str_equal(text, maker)) && is_compared_at(source, id))
+            return true;
+    }
+    return false;
+}
+
 static void check_opt_in(Checker *checker, const Node *call)
 {
     Unit *unit = checker->flow.unit;
@@ -131,7 +164,8 @@ static void check_opt_in(Checker *checker, const Node *call)
     if (find_total(checker, call->right, size, &bytes)) {
         if (bytes > MOST_SHARED_BYTES)
             report_excess(unit, call->site, "the kernel opts in to", bytes);
-    } else if (!checker->reads_limit && !keeps_status(unit->source, call)) {
+    } else if (!checker->reads_limit && !keeps_status(unit->source, call) &&
+               !is_tested(unit->source, size)) {
         report(unit, call->site, (Report){.id = DIAG_SHARED_MEMORY_SIZE},
                "the kernel opts in to more than %d bytes of shared memory, and nothing here keeps "
                "it within the %d that AMD GPUs have, except gfx950",
