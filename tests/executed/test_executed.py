@@ -50,6 +50,6 @@ def test_prints_what_nvidia_printed(case, translate, tmp_path):
     check_case(case, translate, tmp_path).check_back_end()
 
 
-@pytest.mark.parametrize("name", ["blocks_and_memory", "warp_shuffles"])
-def test_single_source_prints_the_same(name, translate, tmp_path):
-    check_case(HERE / f"{name}.cu", translate, tmp_path, "--single-source")
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
+def test_single_source_prints_the_same(case, translate, tmp_path):
+    check_case(case, translate, tmp_path, "--single-source")

@@ -6,7 +6,15 @@ from pathlib import Path
 import toolchain
 
 GOLDEN = toolchain.ROOT / "tests/golden"
-FORMS = ["launches.cu", "own_names.cu", "pasted_names.cu", "vector_operators.cu"]
+CASES = toolchain.ROOT / "tests/executed"
+FORMS = [
+    "dialect.cu",
+    "index_vectors.cu",
+    "launches.cu",
+    "own_names.cu",
+    "pasted_names.cu",
+    "vector_operators.cu",
+]
 
 KERNEL = """#include <cuda_runtime.h>
 #include <cuda_fp16.h>
@@ -47,8 +55,10 @@ def test_cuda_spellings_stay_and_the_header_has_only_what_is_used(translate):
 
 def test_nvcc_makes_the_same_ptx_and_hip_compiles_it(translate, tmp_path, nvcc):
     files = {"kernel.cu": KERNEL} | {name: (GOLDEN / name).read_text() for name in FORMS}
+    files |= {name: (CASES / name).read_text() for name in ("ptx_carry.cu", "vector_lists.cu")}
     for name, text in files.items():
-        output, _ = translate({name: text}, "--single-source")
+        tree = {name: text, "case.cuh": (CASES / "case.cuh").read_text()}
+        output, _ = translate(tree, "--single-source")
         assert ptx_of(nvcc, output / name) == ptx_of(nvcc, tmp_path / "cuda" / name)
         flags = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"]
         toolchain.compile_hip(output / name, *flags)

@@ -151,3 +151,18 @@ __global__ void widen(float2 *to, __nv_bfloat162 *from) { *to = __bfloat1622floa
     output, _ = translate({name: source.replace("CONDITION", c) for name, c in conditions.items()})
     for name in conditions:
         toolchain.compile_hip(output / name, *SYNTAX_ONLY)
+
+
+def test_a_header_that_a_macro_names(translate):
+    source = "#define HALVES <cuda_fp16.h>\n#include HALVES\n__device__ half2 pair;\n"
+    output, _ = translate({"main.cu": source})
+    assert "#include HALVES" not in (output / "main.cu").read_text()
+    toolchain.compile_hip(output / "main.cu", *SYNTAX_ONLY)
+
+
+def test_vector_types_declared_ahead_or_by_the_project(translate):
+    own = "#ifndef __CUDACC__\nstruct float2 { float x, y; };\n#endif\nstruct float2 origin;\n"
+    ahead = "struct float3;\nstruct __builtin_align__(8) Ray { const struct float3 *to; };\n"
+    output, _ = translate({"own.cpp": own, "ahead.h": ahead, "main.cu": '#include "ahead.h"\n'})
+    toolchain.check("g++", "-fsyntax-only", output / "own.cpp")
+    toolchain.compile_hip(output / "main.cu", *SYNTAX_ONLY)

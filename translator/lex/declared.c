@@ -92,7 +92,8 @@ static TokenId first_declarator(const Source *source, TokenId comma)
          steps++) {
         if (is_identifier(source, id) && token_is_one_of(source, next_token(source, id), "= , [ {"))
             first = id;
-        if (token_is_one_of(source, id, ") ]"))
+        if (token_is_one_of(source, id, ") ]") ||
+            (token_is(source, id, "}") && token_is(source, next_token(source, id), ",")))
             id = partner_of(source, id);
         id = previous_token(source, id);
     }

@@ -1,6 +1,7 @@
 /* Words, pragmas and expressions that nvcc accepts and clang does not. */
 #include "lex/declared.h"
 #include "rules/rules.h"
+#include "survey/vectors.h"
 
 static bool is_code(const Source *source, TokenId id)
 {
@@ -9,6 +10,16 @@ static bool is_code(const Source *source, TokenId id)
 }
 
 /* ---- Words ---- */
+
+/* A program may have vector types of its own for builds without CUDA. */
+static bool is_defined_by_project(const Unit *unit, Str type)
+{
+    vec_each (includer, &unit->file->reached_by)
+        vec_each (file, &(*includer)->reaches)
+            if (map_get(&(*file)->classes, type))
+                return true;
+    return false;
+}
 
 /* Hints to NVIDIA's compiler, on which no result depends. */
 static void remove_hint(Unit *unit, TokenId word)
@@ -20,6 +31,28 @@ static void remove_hint(Unit *unit, TokenId word)
         remove_tokens(unit, (Span){word, word});
     else if (token_is(unit->source, next, "(") && partner_of(unit->source, next))
         remove_tokens(unit, (Span){word, partner_of(unit->source, next)});
+}
+
+static void respell_alignment(Unit *unit, TokenId word)
+{
+    respell_tokens(unit, (Span){word, word}, "__align__");
+}
+
+/* HIP's vector types are aliases, which can be neither declared ahead nor named with `struct`. */
+static void remove_vector_tag(Unit *unit, TokenId word)
+{
+    const Source *source = unit->source;
+    TokenId name = next_token(source, word), after = next_token(source, name);
+    Str text = token_text(source, name);
+
+    if (!is_vector_name(text) || token_is_one_of(source, after, "{ :") ||
+        is_defined_by_project(unit, text))
+        return;
+    if (!token_is(source, after, ";"))
+        remove_tokens(unit, (Span){word, word});
+    else if (scope_of(source, word)->kind <= SCOPE_LINKAGE)
+        remove_tokens(unit, (Span){word, after});
+    need_header(unit, word, "<hip/hip_runtime_api.h>");
 }
 
 /* C++17 has dropped it, except for a variable that names its register. */
@@ -255,6 +288,9 @@ static const struct {
     {"__nv_pure__", remove_hint},
     {"__maxnreg__", remove_hint},
     {"__local_maxnreg__", remove_hint},
+    {"__device_builtin__", remove_hint},
+    {"__builtin_align__", respell_alignment},
+    {"struct", remove_vector_tag},
     {"register", remove_register},
     {"template", remove_needless_template},
     {"std", leave_namespace_std},

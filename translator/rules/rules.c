@@ -16,6 +16,8 @@ static void (*const rules[])(Unit *) = {
     convert_index_vectors,
     rewrite_pasted_names,
     rewrite_names,
+    rename_clashing_functions,
+    rewrite_mask_shifts,
     initialise_unset_locals,
     rewrite_overloads,
     rewrite_shared_variables,
@@ -25,6 +27,7 @@ static void (*const rules[])(Unit *) = {
     report_shared_memory,
     rewrite_inline_ptx,
     rewrite_half_pairs,
+    complete_vector_lists,
     /* clang-format on */
 };
 

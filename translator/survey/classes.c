@@ -1,6 +1,8 @@
 /* Notes, for each class and alias, whether it has work of its own and which types it is made of. */
 #include "survey/classes.h"
 
+#include "survey/vectors.h"
+
 enum { DEEPEST_NESTING = 6, MOST_PARTS = 64 };
 
 static void add_part(ProjectFile *file, ClassFacts *facts, Str name)
@@ -14,7 +16,8 @@ static void put_class(ProjectFile *file, Str name, const ClassFacts *facts)
 {
     ClassFacts *known = map_get(&file->classes, name);
 
-    if (!name.length || (known && known->has_work) || (!facts->has_work && !facts->parts.count))
+    if (!name.length || (known && known->has_work) ||
+        (!facts->has_work && !facts->parts.count && !is_vector_name(name)))
         return;
     known = arena_new(&file->arena, ClassFacts, 1);
     *known = *facts;
@@ -53,9 +56,11 @@ static TokenId read_member(ProjectFile *file, const Source *source, const Scope 
                        token_is(source, next, "(");
         if (token_is(source, next, "(") &&
             !token_is_one_of(source, id, "alignas __align__ __attribute__")) {
-            facts->has_work |= is_data && !is_for_host &&
-                               str_equal(token_text(source, id), token_text(source, class->name)) &&
-                               does_work(source, next);
+            bool is_constructor =
+                is_data && str_equal(token_text(source, id), token_text(source, class->name));
+
+            facts->has_constructor |= is_constructor;
+            facts->has_work |= is_constructor && !is_for_host && does_work(source, next);
             is_data = false;
         }
         is_data &= !token_is_one_of(
@@ -149,4 +154,29 @@ bool is_constructed_class(const ProjectFile *from, Str name)
     int budget = MOST_PARTS * DEEPEST_NESTING;
 
     return is_constructed(from, name, 0, &budget);
+}
+
+static const ClassFacts *find_class(const ProjectFile *from, Str name)
+{
+    vec_each (file, &from->reaches) {
+        const ClassFacts *facts = map_get(&(*file)->classes, name);
+
+        if (facts)
+            return facts;
+    }
+    return NULL;
+}
+
+bool is_struct_led_by_vector(const ProjectFile *from, Str name)
+{
+    for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
+        const ClassFacts *facts = find_class(from, name);
+
+        if (!facts || facts->has_constructor || facts->has_work || !facts->parts.count)
+            return false;
+        name = str(facts->parts.items[0]);
+        if (is_vector_name(name))
+            return true;
+    }
+    return false;
 }

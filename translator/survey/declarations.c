@@ -287,6 +287,16 @@ static void note_namespace_alias(ProjectFile *file, const Source *source, TokenI
         vec_push(&file->arena, &file->namespace_aliases, alias);
 }
 
+static bool may_clash(const Source *source, TokenId id)
+{
+    const Token *token = token_at(source, id);
+
+    return first_name_row(token->text, token->hash) ||
+           (scope_of(source, id)->kind <= SCOPE_LINKAGE &&
+            token_is(source, next_token(source, id), "(") &&
+            str_is_one_of(token->text, HIP_ONLY_FUNCTIONS));
+}
+
 void note_declarations(ProjectFile *file, const Source *source)
 {
     for (TokenId id = 1; id < source->tokens.count; id++) {
@@ -297,7 +307,7 @@ void note_declarations(ProjectFile *file, const Source *source)
             continue;
         if (token_is(source, id, "namespace"))
             note_namespace_alias(file, source, id);
-        else if (!is_local(source, id) && first_name_row(token->text, token->hash) &&
+        else if (!is_local(source, id) && may_clash(source, id) &&
                  read_declaration(source, id, &declaration) &&
                  declaration.scope_kind < SCOPE_FUNCTION && !repeats_nvidias_typedef(source, id))
             add_declaration(file, source, id, declaration);

@@ -97,6 +97,7 @@ typedef struct {
 /* A class or an alias. */
 typedef struct {
     bool has_work; /* Its own constructor or destructor does something on the device. */
+    bool has_constructor;
     Strings parts; /* The types of its members and bases, or the type that it stands for. */
 } ClassFacts;
 

@@ -74,11 +74,35 @@ static void note_macro(ProjectFile *file, const Source *source, const Directive 
     vec_push(&file->arena, &file->macros, macro);
 }
 
+/* With its quotes or angle brackets. A macro is followed if this file alone defines it, once and
+ * under no other condition than the include; otherwise the result is empty. */
+static Str header_named_by(const ProjectFile *file, const Source *source, const Token *name)
+{
+    const Macro *only = NULL;
+
+    if (name->kind == TOKEN_STRING)
+        return name->text;
+    vec_each (macro, &file->macros) {
+        if (!str_equal(macro->name, name->text))
+            continue;
+        if (only || !branch_is_within(source, name->branch, macro->branch))
+            return str("");
+        only = macro;
+    }
+    return only && only->body.length > 2 && strchr("<\"", only->body.data[0]) ? only->body
+                                                                              : str("");
+}
+
 static void note_inclusion(ProjectFile *file, const Source *source, const Directive *line)
 {
     const Token *name = token_at(source, line->span.first + 2);
-    Inclusion inclusion = {.name = keep(file, str_slice(name->text, 1, name->text.length - 1)),
-                           .is_quoted = name->text.data[0] == '"',
+    Str header = header_named_by(file, source, name);
+
+    if (!header.length)
+        return;
+
+    Inclusion inclusion = {.name = keep(file, str_slice(header, 1, header.length - 1)),
+                           .is_quoted = header.data[0] == '"',
                            .in_braces = name->scope != 0,
                            .directive = name->directive,
                            .branch = name->branch,
@@ -96,7 +120,7 @@ static void note_directives(ProjectFile *file, const Source *source)
             continue;
         if (line->kind == DIRECTIVE_DEFINE || line->kind == DIRECTIVE_UNDEF)
             note_macro(file, source, line);
-        else if (line->kind == DIRECTIVE_INCLUDE && token_at(source, operand)->kind == TOKEN_STRING)
+        else if (line->kind == DIRECTIVE_INCLUDE)
             note_inclusion(file, source, line);
     }
 }

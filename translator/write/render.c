@@ -243,10 +243,13 @@ static TokenId add_for_both_vendors(Renderer *renderer, TokenId id)
         return statement.last;
     }
     copy_up_to(renderer, token_at(source, id)->start);
-    if (span.last == id && !edit->replacement) {
+    if (span.last == id && !edit->replacement && parenthesis_balance(edit->before) == 0) {
         add_text(renderer, id, for_amd_only(unit, edit->before), 0);
         add_text(renderer, id, edit->before ? " " : NULL, 0);
         copy_plain(renderer, token_at(source, id)->end);
+        if (edit->after && !strchr(" \n", *edit->after) &&
+            token_at(source, id)->kind != TOKEN_PUNCTUATOR)
+            add_text(renderer, id, " ", 0);
         add_text(renderer, id, for_amd_only(unit, edit->after), 0);
         return id;
     }
