@@ -50,3 +50,8 @@ __global__ void add(const Plain first, float *out, int mode)
 }
 
 void launch(int blocks, float *out) { add<<<dim3{blocks, 2}, 64>>>(Plain{}, out, 1); }
+
+#define WHOLE "d"
+extern "C" __global__ void show(int x) { printf("%" WHOLE"\n", x); }
+int operator""_letters(const char *, size_t length) { return length; }
+const int letters = "abc"_letters;

@@ -11,11 +11,13 @@ def test_the_projects_headers_are_not_nvidias(translate):
             "src/cuda.h": "#include <cuda_runtime.h>\nvoid check(cudaError_t status);\n",
             "src/layer.c": '#include "cuda.h"\n',
             "tools/driver.c": "#include <cuda.h>\n",
+            "tools/near.c": '#include "cuda.h"\n',
             "common/helper_cuda.h": "",
             "app/main.cu": "#include <helper_cuda.h>\n",
         }
     )
-    assert (output / "src/layer.c").read_text() == '#include "cuda.h"\n'
+    for name in ("src/layer.c", "tools/near.c"):
+        assert (output / name).read_text() == '#include "cuda.h"\n'
     assert "hip/hip_runtime_api.h" in (output / "tools/driver.c").read_text()
     assert "#include <helper_cuda.h>" in (output / "app/main.cu").read_text()
 
@@ -166,3 +168,8 @@ def test_vector_types_declared_ahead_or_by_the_project(translate):
     output, _ = translate({"own.cpp": own, "ahead.h": ahead, "main.cu": '#include "ahead.h"\n'})
     toolchain.check("g++", "-fsyntax-only", output / "own.cpp")
     toolchain.compile_hip(output / "main.cu", *SYNTAX_ONLY)
+
+
+def test_a_namesake_far_off_does_not_hide_nvidias_header(translate):
+    output, _ = translate({"one/util/gpu/cuda.h": "", "two/main.cu": '#include "cuda.h"\n'})
+    assert '"cuda.h"' not in (output / "two/main.cu").read_text()

@@ -89,6 +89,20 @@ static void leave_namespace_std(Unit *unit, TokenId word)
         respell_tokens(unit, (Span){token_is(source, before, "::") ? before : word, joint}, "::");
 }
 
+/* In `"%"PRIu64` and `extern "C"__global__`, clang takes the macro for a suffix of the string. */
+static void part_from_string(Unit *unit, TokenId string)
+{
+    const Source *source = unit->source;
+    TokenId word = next_token(source, string);
+    Str text = token_text(source, word);
+    bool is_suffix = str_is_one_of(text, "s sv") || token_is(source, string - 1, "operator") ||
+                     (str_starts_with(text, "_") && !str_starts_with(text, "__"));
+
+    if (is_identifier(source, word) && !is_suffix &&
+        token_at(source, word)->start == token_at(source, string)->end)
+        insert_before(unit, word, " ");
+}
+
 /* ---- #pragma unroll ---- */
 
 static bool is_unroll(const Source *source, const Directive *line)
@@ -318,6 +332,8 @@ void rewrite_dialect(Unit *unit)
     for (TokenId id = 1; id < source->tokens.count; id++) {
         Str text = token_text(source, id);
 
+        if (token_at(source, id)->kind == TOKEN_STRING && is_code(source, id))
+            part_from_string(unit, id);
         for (size_t row = 0; starts_a_row[(uint8_t)text.data[0]] && row < COUNT_OF(mends); row++)
             if (text.data[0] == mends[row].token[0] && str_is(text, mends[row].token) &&
                 is_code(source, id))

@@ -94,6 +94,15 @@ static ProjectFile *guess_file(Resolver *resolver, const ProjectFile *includer, 
     return best;
 }
 
+/* Whether a header lies in a folder above the includer, or directly below such a folder. A "cuda.h"
+ * further off is another program's. */
+static bool is_near(const ProjectFile *header, const ProjectFile *includer)
+{
+    const char *below = header->resolved + shared_prefix(header->resolved, includer->resolved) + 1;
+
+    return strchr(below, '/') == strrchr(below, '/');
+}
+
 static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer,
                               const Inclusion *inclusion)
 {
@@ -120,7 +129,10 @@ static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer,
     }
     if (file || resolver->project->settings->definitions_are_complete)
         return file;
-    return is_nvidias_name && !inclusion->is_quoted ? NULL : guess_file(resolver, includer, name);
+    if (is_nvidias_name && !inclusion->is_quoted)
+        return NULL;
+    file = guess_file(resolver, includer, name);
+    return file && is_nvidias_name && !is_near(file, includer) ? NULL : file;
 }
 
 void resolve_includes(Project *project, ProjectFiles files)
