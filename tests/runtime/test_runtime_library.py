@@ -19,7 +19,9 @@ def equip(machine, vendor):
 
 
 @pytest.mark.parametrize("vendor", ["nvidia", "amd"])
-@pytest.mark.parametrize("name", [*programs.ON_ANY_BACKEND, "host_state", "every_failure"])
+@pytest.mark.parametrize(
+    "name", [*programs.ON_ANY_BACKEND, "host_state", "every_failure", "fuzzed_handles"]
+)
 def test_scenario(scenarios, machine, hiprtc, vendor, name):
     toolchain.check(scenarios, name, env=equip(machine, vendor).env)
 

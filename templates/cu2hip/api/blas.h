@@ -31,7 +31,7 @@ static inline size_t cu2hipblasGetCudartVersion(void)
 
 /* CUDA's modes allow less precision for speed, and hipBLAS refuses them. Full precision meets each.
  */
-static inline hipblasStatus_t cu2hipblasSetMathMode(hipblasHandle_t handle, hipblasMath_t mode)
+static inline hipblasStatus_t cu2hipblasSetMathMode(hipblasHandle_t handle, int mode)
 {
     (void)mode;
     return hipblasSetMathMode(handle, HIPBLAS_DEFAULT_MATH);

@@ -1,4 +1,5 @@
 /* Memory shared between two processes, and handles that must be refused. */
+#include "hash.h"
 #include "scenario.h"
 
 #include <unistd.h>
@@ -104,6 +105,48 @@ void bad_handles(void)
     FAILS(cu2hip_ipc_open_raw(raw, 63, &pointer), INVALID_HANDLE, "truncated");
     FAILS(cu2hip_ipc_open_raw(raw, 64, &pointer), INVALID_HANDLE, "a process with another id");
     expect_any_damage_refused(handle, size);
+    OK(cu2hip_mem_free(block));
+}
+
+static size_t draw(uint64_t *state, size_t limit)
+{
+    *state = hash_bytes(state, sizeof *state);
+    return (size_t)(*state >> 32) % limit;
+}
+
+/* Seeded damage, of which half is under a fresh checksum and so reaches the later checks. */
+void fuzzed_handles(void)
+{
+    enum { ROUNDS = 50000, MOST_CHANGES = 6 };
+    const size_t size = cu2hip_ipc_handle_size(), sealed = size - sizeof(uint64_t);
+    char *block = allocate(BLOCK_SIZE);
+    char sound[HANDLE_ROOM] = "";
+    uint64_t state = 1;
+    int foreign = 0;
+
+    OK(cu2hip_ipc_export(block, sound, size));
+    for (int round = 0; round < ROUNDS; round++) {
+        const size_t length = round % 4 == 1 ? 1 + draw(&state, HANDLE_ROOM) : size;
+        char *handle = malloc(length);
+        void *pointer = block;
+
+        EXPECT(handle != NULL);
+        memcpy(handle, sound, length);
+        for (size_t left = 1 + draw(&state, MOST_CHANGES); left > 0; left--)
+            handle[draw(&state, length)] = (char)draw(&state, UINT8_MAX + 1);
+        if (round % 2 == 0) {
+            const uint64_t checksum = hash_bytes(handle, sealed);
+
+            memcpy(handle + sealed, &checksum, sizeof checksum);
+        }
+        if (cu2hip_ipc_open(handle, length, &pointer) == CU2HIP_OK)
+            OK(cu2hip_ipc_close(pointer));
+        else
+            EXPECT(pointer == NULL && *cu2hip_last_error());
+        foreign += strstr(cu2hip_last_error(), "foreign") != NULL;
+        free(handle);
+    }
+    EXPECT(foreign > ROUNDS / 100);
     OK(cu2hip_mem_free(block));
 }
 

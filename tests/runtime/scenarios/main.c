@@ -12,7 +12,7 @@ static const struct {
     ROW(memory),     ROW(streams),       ROW(bad_arguments), ROW(helpers),     ROW(forked_child),
     ROW(threads),    ROW(shared_memory), ROW(bad_handles),   ROW(modules),     ROW(no_gpu),
     ROW(host_state), ROW(every_failure), ROW(write_handle),  ROW(open_handle), ROW(named_failures),
-    ROW(kernels),    ROW(own_process),   ROW(rounds),        ROW(fault),
+    ROW(kernels),    ROW(own_process),   ROW(rounds),        ROW(fault),       ROW(fuzzed_handles),
 #undef ROW
 };
 

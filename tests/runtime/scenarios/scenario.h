@@ -43,6 +43,7 @@ void no_gpu(void);
 void host_state(void);
 void every_failure(void);
 void named_failures(void);
+void fuzzed_handles(void);
 void write_handle(void);
 void open_handle(void);
 

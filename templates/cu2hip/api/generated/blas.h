@@ -22,10 +22,18 @@ typedef enum cu2hipblasComputeType_t {
     CU2HIPBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT = 79,
 } cu2hipblasComputeType_t;
 
+typedef enum cu2hipblasEmulationStrategy_t {
+    CU2HIPBLAS_EMULATION_STRATEGY_DEFAULT = 0,
+    CU2HIPBLAS_EMULATION_STRATEGY_PERFORMANT = 1,
+    CU2HIPBLAS_EMULATION_STRATEGY_EAGER = 2,
+} cu2hipblasEmulationStrategy_t;
+
 typedef unsigned int cu2hipblasXtPinnedMemMode_t;
 
 #define CU2HIPBLAS_STATUS_LICENSE_ERROR 16
+#define CU2HIPBLAS_FP32_EMULATED_BF16X9_MATH ((hipblasMath_t)6)
 #define CU2HIPBLASXT_PINNING_DISABLED 0
 #define CU2HIPBLASXT_PINNING_ENABLED 1
+#define CU2HIPBLAS_FP64_EMULATED_FIXEDPOINT_MATH 8
 
 #endif

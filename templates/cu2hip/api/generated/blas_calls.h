@@ -7,11 +7,20 @@
 #include "../common.h"
 #include "../hiprand.h"
 #include "blas.h"
+#include "runtime.h"
 #include "../hipblas.h"
 
 CU2HIP_ALLOW_DEPRECATED
 
 static inline hipblasStatus_t cu2hipblasSetSmCountTarget(hipblasHandle_t arg1, int arg2)
+{
+    (void)arg1;
+    (void)arg2;
+    return HIPBLAS_STATUS_SUCCESS;
+}
+
+static inline hipblasStatus_t cu2hipblasSetEmulationStrategy(hipblasHandle_t arg1,
+                                                             cu2hipblasEmulationStrategy_t arg2)
 {
     (void)arg1;
     (void)arg2;
@@ -184,6 +193,40 @@ static inline hipblasStatus_t cu2hipblasXtSetBlockDim(cu2hipblasXtHandle_t arg1,
 
 static inline hipblasStatus_t cu2hipblasXtSetPinningMemMode(cu2hipblasXtHandle_t arg1,
                                                             cu2hipblasXtPinnedMemMode_t arg2)
+{
+    (void)arg1;
+    (void)arg2;
+    return HIPBLAS_STATUS_SUCCESS;
+}
+
+static inline hipblasStatus_t
+cu2hipblasSetEmulationSpecialValuesSupport(hipblasHandle_t arg1,
+                                           cu2hipEmulationSpecialValuesSupport arg2)
+{
+    (void)arg1;
+    (void)arg2;
+    return HIPBLAS_STATUS_SUCCESS;
+}
+
+static inline hipblasStatus_t
+cu2hipblasSetFixedPointEmulationMantissaControl(hipblasHandle_t arg1,
+                                                cu2hipEmulationMantissaControl arg2)
+{
+    (void)arg1;
+    (void)arg2;
+    return HIPBLAS_STATUS_SUCCESS;
+}
+
+static inline hipblasStatus_t
+cu2hipblasSetFixedPointEmulationMaxMantissaBitCount(hipblasHandle_t arg1, int arg2)
+{
+    (void)arg1;
+    (void)arg2;
+    return HIPBLAS_STATUS_SUCCESS;
+}
+
+static inline hipblasStatus_t
+cu2hipblasSetFixedPointEmulationMantissaBitOffset(hipblasHandle_t arg1, int arg2)
 {
     (void)arg1;
     (void)arg2;

@@ -20,6 +20,24 @@ typedef enum cu2hipLimit {
     cu2hipLimitPersistingL2CacheSize = 6,
 } cu2hipLimit;
 
+typedef enum cu2hipEmulationStrategy {
+    CU2HIP_EMULATION_STRATEGY_DEFAULT = 0,
+    CU2HIP_EMULATION_STRATEGY_PERFORMANT = 1,
+    CU2HIP_EMULATION_STRATEGY_EAGER = 2,
+} cu2hipEmulationStrategy;
+
+typedef enum cu2hipEmulationMantissaControl {
+    CU2HIP_EMULATION_MANTISSA_CONTROL_DYNAMIC = 0,
+    CU2HIP_EMULATION_MANTISSA_CONTROL_FIXED = 1,
+} cu2hipEmulationMantissaControl;
+
+typedef enum cu2hipEmulationSpecialValuesSupport {
+    CU2HIP_EMULATION_SPECIAL_VALUES_SUPPORT_NONE = 0,
+    CU2HIP_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY = 1,
+    CU2HIP_EMULATION_SPECIAL_VALUES_SUPPORT_NAN = 2,
+    CU2HIP_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT = 65535,
+} cu2hipEmulationSpecialValuesSupport;
+
 #define cu2hipPeerAccessDefault 0
 #define cu2hipSurfaceType1D 1
 #define cu2hipSurfaceType2D 2
