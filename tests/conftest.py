@@ -17,7 +17,10 @@ def pytest_addoption(parser):
 
 def pytest_configure():
     # A sanitizer's report must not look like one of the translator's exit codes.
-    os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
+    os.environ["UBSAN_OPTIONS"] = "exitcode=99"
+    # gcc 12's leak checker guesses the bounds of a loaded library's thread-local storage, and now
+    # and then crashes on its guess.
+    os.environ["ASAN_OPTIONS"] = "exitcode=99:intercept_tls_get_addr=0"
 
 
 def build_folders(config):
@@ -40,6 +43,21 @@ def cu2hip(build):
 def checked_build(pytestconfig):
     """The most closely checked build alone, for tests that are too costly to run twice."""
     return build_folders(pytestconfig)[-1]
+
+
+@pytest.fixture(scope="session")
+def link_with_stages(checked_build, tmp_path_factory):
+    """Builds a C program that calls into the translator, under the sanitizers."""
+
+    def link(source):
+        program = tmp_path_factory.mktemp("program") / source.stem
+        flags = ["-std=c11", "-D_GNU_SOURCE", "-g", "-fsanitize=address,undefined"]
+        flags += [f"-I{root}/translator" for root in (toolchain.ROOT, checked_build)]
+        stages = [checked_build / "translator/libstages.a", checked_build / "libcu2hip.a"]
+        toolchain.check("gcc", *flags, source, *stages, "-ljansson", "-o", program)
+        return program
+
+    return link
 
 
 @pytest.fixture

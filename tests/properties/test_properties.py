@@ -58,11 +58,8 @@ def contents(folder):
 
 
 @pytest.fixture(scope="module")
-def spell_tokens(checked_build, tmp_path_factory):
-    program = tmp_path_factory.mktemp("tokens") / "tokens"
-    flags = ["-D_GNU_SOURCE", "-fsanitize=address,undefined", f"-I{toolchain.ROOT}/translator"]
-    stages = checked_build / "translator/libstages.a"
-    toolchain.check("cc", *flags, Path(__file__).with_name("tokens.c"), stages, "-o", program)
+def spell_tokens(link_with_stages):
+    program = link_with_stages(Path(__file__).with_name("tokens.c"))
     return lambda data: subprocess.run(
         [program], input=data, capture_output=True, check=True
     ).stdout
