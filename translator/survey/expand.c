@@ -2,7 +2,8 @@
  * with the text that follows it. */
 #include "survey/macros.h"
 
-enum { MAX_PIECES = 200000, MAX_DEPTH = 100 };
+/* A call counts as several pieces, since its lists take memory too. */
+enum { MAX_PIECES = 200000, PIECES_PER_CALL = 40, MAX_DEPTH = 100 };
 
 typedef struct {
     Arena *arena;
@@ -261,6 +262,7 @@ static bool substitute(Expander *expander, const Call *call, Pieces *result)
         left_is_empty = result->count == 0 || (operand.count == 0 && (left_is_empty || !pastes));
         expander->budget -= (long)operand.count + 1;
     }
+    expander->budget -= PIECES_PER_CALL;
     return expander->budget > 0;
 }
 
