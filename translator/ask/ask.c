@@ -229,6 +229,16 @@ static TokenId start_of_qualifier(const Source *source, TokenId name)
     return name;
 }
 
+static Integers values_of_template_parameter(Unit *unit, TokenId site, Str name)
+{
+    const Scope *function = function_around(unit->source, site);
+
+    for (TokenId id = function ? function->head : NO_TOKEN; id && id < function->name; id++)
+        if (str_equal(token_text(unit->source, id), name))
+            return values_at(unit, id, FACT_NAME_VALUE, str_hash(name));
+    return (Integers){0};
+}
+
 Integers ask_value_of_name(Unit *unit, TokenId site, Str name)
 {
     Integers values = values_at(unit, site, FACT_NAME_VALUE, str_hash(name));
@@ -237,7 +247,9 @@ Integers ask_value_of_name(Unit *unit, TokenId site, Str name)
         return values;
     values =
         values_at(unit, start_of_qualifier(unit->source, site), FACT_NAME_VALUE, str_hash(name));
-    return values.count ? values : values_at(unit, site, FACT_NAME_VALUE, str_hash(str("")));
+    if (!values.count)
+        values = values_at(unit, site, FACT_NAME_VALUE, str_hash(str("")));
+    return values.count ? values : values_of_template_parameter(unit, site, name);
 }
 
 Integers ask_value_of_operand(Unit *unit, TokenId first)

@@ -121,6 +121,45 @@ static void gather_name_value(Gatherer *gatherer, CXCursor cursor)
     add_fact(gatherer, clang.getCursorLocation(cursor), clang.getFileLocation, fact);
 }
 
+typedef struct {
+    Gatherer *gatherer;
+    CXCursor instance;
+    unsigned position;
+} Arguments;
+
+static enum CXChildVisitResult gather_argument(CXCursor parameter, CXCursor parent,
+                                               CXClientData data)
+{
+    Arguments *arguments = data;
+    unsigned position = arguments->position;
+
+    (void)parent;
+    arguments->position += parameter.kind == CXCursor_TemplateTypeParameter ||
+                           parameter.kind == CXCursor_NonTypeTemplateParameter ||
+                           parameter.kind == CXCursor_TemplateTemplateParameter;
+    if (parameter.kind == CXCursor_NonTypeTemplateParameter &&
+        clang.Cursor_getTemplateArgumentKind(arguments->instance, position) ==
+            CXTemplateArgumentKind_Integral)
+        add_fact(
+            arguments->gatherer, clang.getCursorLocation(parameter), clang.getFileLocation,
+            (Fact){.kind = FACT_NAME_VALUE,
+                   .name_hash = hash_of_name(parameter),
+                   .value = clang.Cursor_getTemplateArgumentValue(arguments->instance, position)});
+    return CXChildVisit_Continue;
+}
+
+/* An instance whose body uses a library that the prelude lacks loses that body. Its arguments are
+ * still known, and become facts about the template's parameters. */
+static void gather_template_arguments(Gatherer *gatherer, CXCursor use)
+{
+    Arguments arguments = {gatherer, clang.getCursorReferenced(use), 0};
+
+    if (arguments.instance.kind == CXCursor_FunctionDecl &&
+        clang.isInvalidDeclaration(arguments.instance))
+        clang.visitChildren(clang.getSpecializedCursorTemplate(arguments.instance), gather_argument,
+                            &arguments);
+}
+
 static void gather_operand(Gatherer *gatherer, CXCursor cursor)
 {
     Fact fact = {.kind = FACT_OPERAND};
@@ -155,6 +194,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Continue;
     gather_owner(gatherer, cursor);
     gather_name_value(gatherer, cursor);
+    if (cursor.kind == CXCursor_DeclRefExpr)
+        gather_template_arguments(gatherer, cursor);
     if (clang.isExpression(cursor.kind) &&
         (parent.kind == CXCursor_CallExpr || parent.kind == CXCursor_VarDecl))
         gather_operand(gatherer, cursor);

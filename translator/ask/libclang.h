@@ -7,6 +7,9 @@
 #define CLANG_API(X)                                                                               \
     X(createIndex)                                                                                 \
     X(Cursor_Evaluate)                                                                             \
+    X(Cursor_getTemplateArgumentKind)                                                              \
+    X(Cursor_getTemplateArgumentValue)                                                             \
+    X(getSpecializedCursorTemplate)                                                                \
     X(Cursor_isNull)                                                                               \
     X(disposeDiagnostic)                                                                           \
     X(disposeString)                                                                               \

@@ -1,0 +1,28 @@
+// libclang drops the body of an instance that uses a library, but still knows its arguments.
+#include <cooperative_groups.h>
+
+template <class Value, int producers> __global__ void by_waves(Value *out)
+{
+    auto block = cooperative_groups::this_thread_block();
+    *out = block.size();
+    if (threadIdx.x < producers)
+        __syncthreads();
+    else
+        __syncthreads();
+}
+
+template <class Value, int producers> __global__ void by_warps(Value *out)
+{
+    auto block = cooperative_groups::this_thread_block();
+    *out = block.size();
+    if (threadIdx.x < producers)
+        __syncthreads(); // expect: split-barrier
+    else
+        __syncthreads();
+}
+
+void launch(float *out)
+{
+    by_waves<float, 64><<<1, 128>>>(out);
+    by_warps<float, 32><<<1, 128>>>(out);
+}
