@@ -28,9 +28,21 @@ static bool has_device_lambda(const Source *source, const Scope *function)
     return false;
 }
 
+/* A long constexpr function without a loop is a table, often of hundreds of macros. Threads do
+ * nothing together in it, and libclang gives its values. */
+static bool is_table(const Source *source, const Scope *function)
+{
+    enum { LONGEST_FORMULA = 400 };
+    Span head = {function->head, function->name}, body = inside_of(source, function->open);
+
+    return body.last - body.first > LONGEST_FORMULA && span_has(source, head, "constexpr") &&
+           !span_has(source, body, "for") && !span_has(source, body, "while");
+}
+
 static void add_function(Outline *outline, const TreeSource *from, const Scope *scope)
 {
     if (!partner_of(from->source, scope->open) || is_dead(from, scope->open) ||
+        is_table(from->source, scope) ||
         !(runs_on_device(from, scope) || has_device_lambda(from->source, scope)))
         return;
 

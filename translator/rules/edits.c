@@ -26,7 +26,8 @@ Unit new_unit(Arena *arena, Project *project, ProjectFile *file, const Source *s
                  .project = project,
                  .file = file,
                  .source = source,
-                 .edits = arena_new(arena, struct Edits, 1)};
+                 .edits = arena_new(arena, struct Edits, 1),
+                 .searches = arena_new(arena, Map, 1)};
 
     unit.edits->at_token = arena_new(arena, Edit *, source->tokens.count + 1);
     unit.edits->marks = arena_new(arena, uint8_t, source->tokens.count + 1);

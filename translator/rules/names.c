@@ -26,7 +26,7 @@ static bool header_applies(const Unit *unit, TokenId token, Str header, Str word
     if (words.length == 0)
         return true;
     for (Str word; str_split(&words, ',', &word);)
-        if (memmem(unit->source->bytes.data, unit->source->bytes.length, word.data, word.length))
+        if (file_has_text(unit, word))
             return true;
     return false;
 }

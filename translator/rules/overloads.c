@@ -19,14 +19,6 @@ typedef struct {
     Strings converts_from; /* Vector types. */
 } Operand;
 
-static bool mentions_vector(const Source *source)
-{
-    for (TokenId id = 1; id < source->tokens.count; id++)
-        if (is_identifier(source, id) && is_vector_name(token_text(source, id)))
-            return true;
-    return false;
-}
-
 static void describe_class(Unit *unit, Str name, Operand *operand)
 {
     for (const Declaration *declared = map_get(&unit->project->declarations, name); declared;
@@ -53,7 +45,7 @@ static Operand describe(Unit *unit, Span type)
                             !str_contains(token_text(source, name), "stream");
     /* The forwarders do nothing for a type that turns out to be no vector. */
     if (is_macro_parameter(source, name) || token_is(source, name + 1, "##"))
-        operand.is_vector = mentions_vector(source);
+        operand.is_vector = file_names_vector(unit);
     return operand;
 }
 
@@ -214,7 +206,7 @@ static bool may_be_for_vectors(const Unit *unit, TokenId keyword, const Operator
         generic += takes_any_type(source, keyword, *type);
         built_in += token_is_one_of(source, plain_type_name(source, *type), BUILT_IN_WORDS);
     }
-    return generic && generic + built_in == declared->types.count && mentions_vector(source);
+    return generic && generic + built_in == declared->types.count && file_names_vector(unit);
 }
 
 static void rewrite_operator(Unit *unit, TokenId keyword)

@@ -1,5 +1,6 @@
 /* Where a token stands. A snippet's tokens stand where the snippet does. */
 #include "rules/edits.h"
+#include "survey/vectors.h"
 
 static const BranchFacts *branch_at(const Unit *unit, TokenId token)
 {
@@ -41,11 +42,48 @@ bool is_ported(const Unit *unit, TokenId token)
            is_in_vendor_test(unit, token);
 }
 
+typedef bool (*Search)(const Source *source, Str text);
+
+static bool search_once(const Unit *unit, Search search, Str text)
+{
+    bool *found = map_get(unit->searches, text);
+
+    if (!found) {
+        found = arena_new(unit->arena, bool, 1);
+        *found = search(unit->source, text);
+        map_put(unit->arena, unit->searches, text, found);
+    }
+    return *found;
+}
+
+static bool has_text(const Source *source, Str text)
+{
+    return memmem(source->bytes.data, source->bytes.length, text.data, text.length) != NULL;
+}
+
+static bool has_vector(const Source *source, Str key)
+{
+    (void)key;
+    for (TokenId id = 1; id < source->tokens.count; id++)
+        if (is_identifier(source, id) && is_vector_name(token_text(source, id)))
+            return true;
+    return false;
+}
+
+bool file_has_text(const Unit *unit, Str text)
+{
+    return search_once(unit, has_text, text);
+}
+
+bool file_names_vector(const Unit *unit)
+{
+    return search_once(unit, has_vector, str("any vector type"));
+}
+
 bool is_read_by_nvcc(const Unit *unit)
 {
     return is_reached_from(unit->file, FILE_CUDA) || str_ends_with(str(unit->file->path), ".cuh") ||
-           str_contains(unit->source->bytes, "__device__") ||
-           str_contains(unit->source->bytes, "__global__");
+           file_has_text(unit, str("__device__")) || file_has_text(unit, str("__global__"));
 }
 
 Viewpoint viewpoint_at(const Unit *unit, TokenId token)

@@ -109,12 +109,12 @@ static bool keeps_status(const Source *source, const Node *call)
            token_is_one_of(source, after, "== !=");
 }
 
-static bool reads_limit(const Source *source)
+static bool reads_limit(const Unit *unit)
 {
     Str rest = str(limit_names), name;
 
     while (str_split(&rest, ' ', &name))
-        if (memmem(source->bytes.data, source->bytes.length, name.data, name.length))
+        if (file_has_text(unit, name))
             return true;
     return false;
 }
@@ -158,7 +158,7 @@ static void check_opt_in(Checker *checker, const Node *call)
     const Node *size = argument_of(call, 2);
     int64_t bytes;
 
-    checker->reads_limit = checker->has_opt_in ? checker->reads_limit : reads_limit(unit->source);
+    checker->reads_limit = reads_limit(unit);
     checker->has_opt_in = true;
 
     if (find_total(checker, call->right, size, &bytes)) {

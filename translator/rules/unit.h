@@ -12,6 +12,7 @@ typedef struct Unit {
     const Source *source;
 
     struct Edits *edits;
+    Map *searches; /* What file_has_text() and file_names_vector() have found. */
     struct LocalNames *local_names;
     struct PtxState *ptx;
     struct Syntax *syntax;   /* What libclang has answered; see ask/. */
@@ -29,6 +30,10 @@ Reach reach_at(const Unit *unit, TokenId token);
 
 /* Whether it stands in an #if that chooses between the vendors. Such code is left alone. */
 bool is_ported(const Unit *unit, TokenId token);
+
+/* These search the whole file once, so a rule may ask at every token. `text` must last. */
+bool file_has_text(const Unit *unit, Str text);
+bool file_names_vector(const Unit *unit);
 
 /* Whether the file is a .cu file, is included by one, or has device code. */
 bool is_read_by_nvcc(const Unit *unit);

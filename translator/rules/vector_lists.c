@@ -296,17 +296,19 @@ static TokenId lone_zero(const Source *source, TokenId open)
 }
 
 /* A template's parameter or a local alias, in a file where it may well stand for a vector. */
-static bool may_be_vector(const Source *source, TokenId type)
+static bool may_be_vector(const Unit *unit, TokenId type)
 {
-    bool is_open = false, has_vector = false;
+    enum { FURTHEST_HEAD = 4000 };
+    const Source *source = unit->source;
 
-    for (TokenId id = 1; id < source->tokens.count; id++) {
-        has_vector |= is_vector_name(token_text(source, id));
-        is_open |= id < type && token_is_one_of(source, id - 1, "typename class using") &&
-                   token_is_one_of(source, id + 1, ", > =") &&
-                   str_equal(token_text(source, id), token_text(source, type));
-    }
-    return is_open && has_vector && !token_is(source, type - 1, "::");
+    if (token_is(source, type - 1, "::") || !file_names_vector(unit))
+        return false;
+    for (TokenId id = type - 1; id > 1 && id + FURTHEST_HEAD > type; id--)
+        if (str_equal(token_text(source, id), token_text(source, type)) &&
+            token_is_one_of(source, id - 1, "typename class using") &&
+            token_is_one_of(source, id + 1, ", > ="))
+            return true;
+    return false;
 }
 
 /* `{0}` clears any plain struct, but does not reach into a vector that is a class. */
@@ -320,7 +322,7 @@ static void clear_holder(Unit *unit, Target target, TokenId open)
     if (is_struct_led_by_vector(unit->file, token_text(source, target.type))) {
         respell_tokens(unit, inside_of(source, open), target.dimensions ? "{}" : "");
     } else if (zero == open + 1 && scope_of(source, open)->is_device &&
-               may_be_vector(source, target.type)) {
+               may_be_vector(unit, target.type)) {
         replace_tokens(unit, (Span){zero, zero},
                        format(unit->arena, "cu2hip_zero<%s>()", type_text(unit, target)));
         need_header(unit, zero, "vector_lists.h");

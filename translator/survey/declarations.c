@@ -282,6 +282,10 @@ static void note_namespace_alias(ProjectFile *file, const Source *source, TokenI
                             .target = buffer_text(&target),
                             .file = file};
 
+    vec_each (earlier, &file->namespace_aliases)
+        if (str_equal(earlier->name, alias.name) && str_equal(earlier->target, alias.target))
+            return;
+
     /* Nearly every file has this one, and no table has a name in it. */
     if (!str_is(alias.target, "std"))
         vec_push(&file->arena, &file->namespace_aliases, alias);
