@@ -3,12 +3,22 @@
 
 enum { MOST_SHAPES = 8 };
 
+/* A kernel's name in a function. Without a block it is no launch, so any shape may follow. */
 typedef struct {
-    Flow *flow;
-    Frame *frame;
-    Str kernel;
-    Shapes shapes;
-} ShapeFinder;
+    const Function *function;
+    const Node *block;
+} Mention;
+
+typedef struct {
+    VEC(Mention) mentions;
+    Shapes shapes[ASK_EVERYTHING + 1]; /* Worked out once for each way of asking. */
+} Launches;
+
+typedef struct {
+    Arena *arena;
+    const Map *by_kernel;
+    const Function *function;
+} Gatherer;
 
 Frame *read_function_around(Flow *flow, TokenId token)
 {
@@ -40,45 +50,70 @@ static Shape shape_of(Flow *flow, Expression block)
     return (Shape){(int)sizes[0], (int)sizes[1], (int)sizes[2]};
 }
 
-static void add_shape(ShapeFinder *finder, Shape shape)
+static void add_shape(Arena *arena, Shapes *shapes, Shape shape)
 {
-    vec_each (known, &finder->shapes)
+    vec_each (known, shapes)
         if (known->x == shape.x && known->y == shape.y && known->z == shape.z)
             return;
-    if (finder->shapes.count < MOST_SHAPES)
-        vec_push(finder->flow->arena, &finder->shapes, shape);
+    if (shapes->count < MOST_SHAPES)
+        vec_push(arena, shapes, shape);
 }
 
-/* A kernel that is named other than in a launch may be launched in any shape. */
-static bool find_shapes(void *context, const Node *node)
+static bool note_mention(void *context, const Node *node)
 {
-    ShapeFinder *finder = context;
+    Gatherer *gatherer = context;
     const Node *block = node->kind == NODE_LAUNCH ? argument_of(node, 1) : NULL;
+    Launches *launches = block || node->kind == NODE_NAME
+                             ? map_get(gatherer->by_kernel, block ? node->left->text : node->text)
+                             : NULL;
 
-    if (block && str_equal(node->left->text, finder->kernel)) {
-        add_shape(finder, shape_of(finder->flow, (Expression){block, finder->frame}));
-        return false;
-    }
-    if (node->kind == NODE_NAME && str_equal(node->text, finder->kernel))
-        add_shape(finder, (Shape){0});
-    return true;
+    if (launches)
+        vec_push(gatherer->arena, &launches->mentions, (Mention){gatherer->function, block});
+    return !launches;
 }
 
-Shapes shapes_of_launches(Flow *flow, const Function *kernel)
+/* Reads each function that names a kernel once, however many it names. */
+static void gather_mentions(Flow *flow, Map *by_kernel)
 {
     const Source *source = flow->unit->source;
-    ShapeFinder finder = {.flow = flow, .kernel = kernel->name};
 
-    for (TokenId id = 1; kernel->is_kernel && id < source->tokens.count; id++) {
-        bool is_named = str_equal(token_text(source, id), kernel->name);
+    vec_each (function, &outline_of(flow->unit, flow->unit->file)->functions)
+        if ((*function)->is_kernel)
+            map_put(flow->arena, by_kernel, (*function)->name, arena_new(flow->arena, Launches, 1));
+    for (TokenId id = 1; id < source->tokens.count; id++) {
+        const Token *token = token_at(source, id);
+        bool is_kernel =
+            is_identifier(source, id) && map_get_hashed(by_kernel, token->text, token->hash);
+        Frame *frame = is_kernel ? read_function_around(flow, id) : NULL;
 
-        finder.frame = is_named ? read_function_around(flow, id) : NULL;
-        if (!finder.frame)
+        if (!frame)
             continue;
-        visit_tree(finder.frame->function->body, find_shapes, &finder);
+        visit_tree(frame->function->body, note_mention,
+                   &(Gatherer){flow->arena, by_kernel, frame->function});
         id = partner_of(source, function_around(source, id)->open);
     }
-    if (!finder.shapes.count)
-        add_shape(&finder, (Shape){0});
-    return finder.shapes;
+}
+
+Shapes shapes_of_launches(Flow *flow, Map *memo, const Function *kernel)
+{
+    static Shape any;
+
+    if (kernel->is_kernel && !memo->count)
+        gather_mentions(flow, memo);
+
+    Launches *launches = kernel->is_kernel ? map_get(memo, kernel->name) : NULL;
+
+    if (!launches || !launches->mentions.count)
+        return (Shapes){.items = &any, .count = 1};
+
+    Shapes *shapes = &launches->shapes[flow->asking];
+
+    if (shapes->count)
+        return *shapes;
+    vec_each (mention, &launches->mentions) {
+        Expression block = {mention->block, root_frame(flow, mention->function)};
+
+        add_shape(flow->arena, shapes, block.node ? shape_of(flow, block) : any);
+    }
+    return *shapes;
 }

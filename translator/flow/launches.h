@@ -9,5 +9,6 @@ typedef VEC(Shape) Shapes;
 Frame *read_function_around(Flow *flow, TokenId token);
 
 /* The block shapes of a kernel's launches in the unit. Where one of them is not known, or there
- * is no launch, the unknown shape is among them. */
-Shapes shapes_of_launches(Flow *flow, const Function *kernel);
+ * is no launch, the unknown shape is among them. `memo` starts empty, and lasts as the arena does.
+ */
+Shapes shapes_of_launches(Flow *flow, Map *memo, const Function *kernel);

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Unit *unit;
-    Map traits;
+    Map traits, launches;
     Map called; /* The names that the unit's device functions call. */
     const Function *host;
     Hazards hazards;
@@ -147,7 +147,7 @@ static void look_at_threads(Search *search, Root root)
     if (!is_suspect && !(has_rows && root.function->is_kernel))
         return;
 
-    Shapes shapes = shapes_of_launches(&flow, root.function);
+    Shapes shapes = shapes_of_launches(&flow, &search->launches, root.function);
 
     vec_each (shape, &shapes)
         if (is_suspect || shape->x)
