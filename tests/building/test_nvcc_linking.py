@@ -160,3 +160,14 @@ def test_many_first_runs_at_once_make_one_whole_toolkit(builds, files, tmp_path)
     (toolkit / "include/cuda_runtime_api.h").write_text("#error old")
     (toolkit / "cu2hip-toolkit.txt").write_text("another stamp\n")
     builds("-c", "b.c", XDG_CACHE_HOME=cache)
+
+
+def test_unused_classes_of_mpi_need_no_library(builds, drop_in, files, tmp_path):
+    unused = (
+        "template <class T> int wrapper() { return in_mpi_cxx(); }\ntemplate int wrapper<int>();"
+    )
+    files({"main.cu": f"int in_mpi_cxx();\n{unused}\nint main() {{}}\n"})
+    toolchain.check("ar", "rc", "libmpi.a", cwd=tmp_path)
+    builds("-c", "main.cu")
+    assert "in_mpi_cxx" in drop_in("main.o").stderr
+    builds("main.o", "-L.", "-lmpi")

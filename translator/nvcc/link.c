@@ -62,6 +62,16 @@ static void add_openmp(Build *build, Strings *command)
     add_run_path(build->arena, path_folder(build->arena, library), command);
 }
 
+/* Open MPI's header brings inline C++ classes that need libmpi_cxx. nvcc drops them where they are
+ * unused, so programs link without it; clang keeps them, and then the linker has to drop them. */
+static void drop_unused_mpi_classes(Build *build, Strings *command)
+{
+    const Strings *named = &build->request.libraries;
+
+    if (strings_contain(named, "mpi") && !strings_contain(named, "mpi_cxx"))
+        add_words(build->arena, command, "-Wl,--gc-sections");
+}
+
 static void add_runtime(Build *build, Strings *command)
 {
     const char *choice = build->request.runtime_library ? build->request.runtime_library : "static";
@@ -98,8 +108,10 @@ bool link_program(Build *build, const Strings *inputs, const char *output)
         add_words(arena, &command, format(arena, "-L%s", *folder));
     vec_each (name, &request->libraries)
         add_library(build, *name, &command);
-    if (!request->is_partial_link)
+    if (!request->is_partial_link) {
         add_runtime(build, &command);
+        drop_unused_mpi_classes(build, &command);
+    }
     add_words(arena, &command, "-Wl,--end-group", "-o", output);
     return run_step(build, &command, (Capture){0});
 }
