@@ -163,10 +163,11 @@ def test_many_first_runs_at_once_make_one_whole_toolkit(builds, files, tmp_path)
 
 
 def test_unused_classes_of_mpi_need_no_library(builds, drop_in, files, tmp_path):
-    unused = (
-        "template <class T> int wrapper() { return in_mpi_cxx(); }\ntemplate int wrapper<int>();"
-    )
-    files({"main.cu": f"int in_mpi_cxx();\n{unused}\nint main() {{}}\n"})
+    source = """int in_mpi_cxx();
+        template <class T> int unused() { return in_mpi_cxx(); }
+        template int unused<int>();
+        int main() {}"""
+    files({"main.cu": source})
     toolchain.check("ar", "rc", "libmpi.a", cwd=tmp_path)
     builds("-c", "main.cu")
     assert "in_mpi_cxx" in drop_in("main.o").stderr

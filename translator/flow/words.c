@@ -1,5 +1,6 @@
 /* Turns tokens into the words that the parser reads. */
 #include "flow/parser.h"
+#include "lex/idle_arms.h"
 
 static bool is_dead(const TreeSource *from, const Token *token)
 {
@@ -66,7 +67,7 @@ Words expand_span(Arena *scratch, const TreeSource *from, Span span)
         const Token *token = token_at(source, id);
         TokenId last = NO_TOKEN;
 
-        if (is_dead(from, token))
+        if (is_dead(from, token) || test_before_idle_barrier(source, id).first)
             continue;
         if (token->kind == TOKEN_IDENTIFIER && !from->as_written &&
             map_get_hashed(&from->project->macros, token->text, token->hash))

@@ -18,6 +18,7 @@ static void (*const rules[])(Unit *) = {
     rewrite_names,
     rename_clashing_functions,
     rewrite_mask_shifts,
+    join_idle_arms,
     initialise_unset_locals,
     rewrite_overloads,
     rewrite_shared_variables,

@@ -27,5 +27,6 @@ void rewrite_shared_variables(Unit *unit);
 void allow_narrowing(Unit *unit);
 void rewrite_native_warps(Unit *unit);
 void report_warp_width(Unit *unit);
+void join_idle_arms(Unit *unit);
 void report_hazards(Unit *unit);
 void report_shared_memory(Unit *unit);

@@ -1,0 +1,70 @@
+#include "lex/idle_arms.h"
+
+/* The `else` of an arm that holds the barrier's statement alone. */
+static TokenId else_before(const Source *source, TokenId barrier)
+{
+    TokenId id = previous_token(source, barrier), end = barrier + 3;
+
+    if (end + 1 >= source->tokens.count || !token_is(source, barrier + 1, "(") ||
+        !token_is(source, end, ";"))
+        return NO_TOKEN;
+    if (token_is(source, id, "{") && partner_of(source, id) == end + 1) {
+        id = previous_token(source, id);
+        end++;
+    }
+    if (token_is(source, id, ")") && !token_is(source, next_token(source, end), "else")) {
+        id = previous_token(source, partner_of(source, id));
+        id = token_is(source, id, "constexpr") ? previous_token(source, id) : id;
+        id = token_is(source, id, "if") ? previous_token(source, id) : NO_TOKEN;
+    }
+    return token_is(source, id, "else") ? id : NO_TOKEN;
+}
+
+/* Whether every thread that enters the braces passes one barrier, as far as they show. */
+static bool has_one_barrier(const Source *source, TokenId open)
+{
+    int barriers = 0;
+
+    for (TokenId id = open; id < partner_of(source, open); id++) {
+        const Token *token = token_at(source, id);
+
+        if (token_is_one_of(source, id, "return goto"))
+            return false;
+        if (!str_starts_with(token->text, "__syncthreads"))
+            continue;
+        if (scope_of(source, id)->open != open || token->branch != token_at(source, open)->branch ||
+            !token_is_one_of(source, previous_token(source, id), "; { }"))
+            return false;
+        barriers++;
+    }
+    return barriers == 1;
+}
+
+/* A test that declares a variable cannot be put into another declaration. */
+static bool is_expression(const Source *source, Span test)
+{
+    for (TokenId id = test.first; id && id <= test.last; id = next_outer_token(source, id))
+        if (token_is_one_of(source, id, "; ="))
+            return false;
+    return test.first != NO_TOKEN;
+}
+
+Span test_before_idle_barrier(const Source *source, TokenId barrier)
+{
+    if (!token_is(source, barrier, "__syncthreads") || token_at(source, barrier)->directive)
+        return (Span){0};
+
+    TokenId arm_end = previous_token(source, else_before(source, barrier));
+    TokenId arm = token_is(source, arm_end, "}") ? partner_of(source, arm_end) : NO_TOKEN;
+    TokenId test_end = previous_token(source, arm);
+    TokenId open = token_is(source, test_end, ")") ? partner_of(source, test_end) : NO_TOKEN;
+    TokenId keyword = previous_token(source, open);
+
+    /* After an earlier arm, that one's threads would not be counted. */
+    if (!token_is(source, keyword, "if") ||
+        token_is(source, previous_token(source, keyword), "else") ||
+        token_at(source, keyword)->branch != token_at(source, barrier)->branch ||
+        !has_one_barrier(source, arm) || !is_expression(source, inside_of(source, open)))
+        return (Span){0};
+    return inside_of(source, open);
+}
