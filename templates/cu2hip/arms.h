@@ -3,7 +3,7 @@
 #ifndef CU2HIP_ARMS_H
 #define CU2HIP_ARMS_H
 
-#include <hip/hip_runtime.h>
+#include "lanes.h"
 
 namespace cu2hip
 {
@@ -11,14 +11,12 @@ namespace cu2hip
 class Arms
 {
   public:
-    __device__ Arms(bool test) : takes_first(test), wave_takes_first(__any(test)) {}
+    __device__ Arms(bool test) : takes_first(test), wave_takes_first(wave_ballot(test) != 0) {}
 
     // Where the arms meet again. No later load may move up into the else arm, which may run first.
     __device__ ~Arms()
     {
-        __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-        __builtin_amdgcn_wave_barrier();
-        __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+        warp_barrier();
     }
 
     __device__ explicit operator bool() const
