@@ -10,6 +10,7 @@
 #include "rules/edits.h"
 #include "rules/report.h"
 #include "rules/rules.h"
+#include "survey/spaces.h"
 #include "survey/survey.h"
 #include "write/preamble.h"
 #include "write/progress.h"
@@ -27,8 +28,10 @@ typedef struct {
     atomic_bool has_failed;
 } Job;
 
-static Str rewrite(Arena *arena, Project *project, ProjectFile *file, const Source *source)
+static Str rewrite(Arena *arena, Project *project, ProjectFile *file, Source *source)
 {
+    mark_spaces(project, file, source);
+
     Unit unit = new_unit(arena, project, file, source);
 
     apply_rules(&unit);
@@ -40,7 +43,7 @@ static Str rewrite(Arena *arena, Project *project, ProjectFile *file, const Sour
 static bool translate_file(Arena *arena, Job *job, ProjectFile *file)
 {
     Str original = file->held_bytes;
-    const Source *source =
+    Source *source =
         job->project->settings->for_nvidia ? NULL : load_source(arena, file, &original);
 
     if (file->is_unreadable)

@@ -4,6 +4,23 @@
 #include <climits>
 
 #define EVERY_LANE 0xffffffffu
+#define LANES_BEFORE(lane) (EVERY_LANE >> (32 - (lane)))
+#define ON_GPU __device__ __forceinline__
+#define LOW_BITS(count) (0xffffffff >> (32 - (count)))
+
+#if LOW_BITS(4) != 15
+#error a macro that conditions use stays as it is
+#endif
+
+namespace masks
+{
+constexpr unsigned full = ~0u;
+}
+
+ON_GPU unsigned lanes_after(int lane)
+{
+    return 0xffffffffu << (lane + 1);
+}
 
 static __device__ unsigned __lanemask_lt()
 {
@@ -30,6 +47,11 @@ __global__ void shifts()
     see("from the top", (1 << (warpSize - lane)) - 1);
     see("signed", -1 >> (lane + 1));
     see("64 bits", ~0ull << 2 * (lane + 1));
+    const unsigned everyone = 0xffffffff;
+    see("in a macro", LANES_BEFORE(lane));
+    see("in a marked function", lanes_after(lane));
+    see("a local constant", everyone >> (32 - lane));
+    see("a constant of a namespace", masks::full << (lane + 1));
     see("votes before", __popc(__ballot_sync(EVERY_LANE, noise() & 1) & 0xffffffff >> (32 - lane)));
 }
 

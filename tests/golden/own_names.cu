@@ -65,3 +65,9 @@ int main()
     printf("cudaMalloc %d %s\n", TWICE(warpSize) + curand(1), R"(cudaFree(")");
     return cudaError::cudaSuccess;
 }
+
+// An attribute in a namespace or a class declares nothing.
+namespace tuned {
+__global__ void __launch_bounds__(256, 2) bounded() {}
+struct __align__(16) Padded { int value; };
+} // namespace tuned

@@ -5,6 +5,7 @@
 #include "cu2hip/api/device.h"
 #include "cu2hip/config.h"
 #include "cu2hip/lanes.h"
+#include "cu2hip/launch_bounds.h"
 
 struct cuComplex {
     float r, i;
@@ -70,3 +71,9 @@ int main()
     printf("cudaMalloc %d %s\n", TWICE(warpSize) + curand(1), R"(cudaFree(")");
     return hipError_t::hipSuccess;
 }
+
+// An attribute in a namespace or a class declares nothing.
+namespace tuned {
+__global__ void cu2hip_launch_bounds(256, 2) bounded() {}
+struct __align__(16) Padded { int value; };
+} // namespace tuned

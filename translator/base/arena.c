@@ -1,9 +1,11 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifdef __SANITIZE_ADDRESS__
 enum { BLOCK_SIZE = 0 }; /* A block for each allocation lets ASan see overruns. */
@@ -16,6 +18,15 @@ struct ArenaBlock {
     alignas(max_align_t) char bytes[];
 };
 
+/* A page fault for every 4 KiB costs a large file a quarter of its time. */
+static void prefer_huge_pages(char *start, size_t size)
+{
+    const size_t huge_page = 2 << 20, lead = -(uintptr_t)start & (huge_page - 1);
+
+    if (size >= 2 * huge_page)
+        madvise(start + lead, (size - lead) & ~(huge_page - 1), MADV_HUGEPAGE);
+}
+
 static char *add_block(Arena *arena, size_t size)
 {
     struct ArenaBlock *block = malloc(sizeof *block + size);
@@ -24,6 +35,7 @@ static char *add_block(Arena *arena, size_t size)
         fputs("cu2hip: error: out of memory\n", stderr);
         exit(2);
     }
+    prefer_huge_pages(block->bytes, size);
     block->next = arena->blocks;
     arena->blocks = block;
     return block->bytes;

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "lex/declared.h"
+#include "survey/spaces.h"
 
 static void put_name(Outline *outline, Map *map, Str name, const void *value)
 {
@@ -43,7 +44,7 @@ static void add_function(Outline *outline, const TreeSource *from, const Scope *
 {
     if (!partner_of(from->source, scope->open) || is_dead(from, scope->open) ||
         is_table(from->source, scope) ||
-        !(runs_on_device(from, scope) || has_device_lambda(from->source, scope)))
+        !(scope->is_device || has_device_lambda(from->source, scope)))
         return;
 
     Function *function = read_function(from, scope);
@@ -127,10 +128,11 @@ TreeSource reread_file(Arena *arena, Project *project, const ProjectFile *file)
     if (!file->has_tokens || (!bytes.data && !read_file(arena, file->resolved, &bytes)))
         bytes = str("");
 
-    const Source *source = lex_source(arena, bytes);
+    Source *source = lex_source(arena, bytes);
 
     if (source->too_deep || source->branches.count > file->branches.count) /* It has changed. */
         source = lex_source(arena, str(""));
+    mark_spaces(project, file, source);
     return (TreeSource){.project = project, .file = file, .source = source};
 }
 
@@ -178,10 +180,8 @@ void free_outline(Outline *outline)
 
 bool has_device_code(const Unit *unit)
 {
-    TreeSource from = tree_source_of(unit);
-
     vec_each (scope, &unit->source->scopes)
-        if (scope->is_device || (scope->kind == SCOPE_FUNCTION && runs_on_device(&from, scope)))
+        if (scope->is_device)
             return true;
     return false;
 }

@@ -4,11 +4,6 @@
 /* Trees are walked by recursion. */
 enum { DEEPEST_TREE = 300, LONGEST_TEMPLATE_LIST = 120 };
 
-/* Words before a '(' that do not name the function. */
-static const char not_function_names[] =
-    "__launch_bounds__ __attribute__ __declspec __align__ alignas decltype __maxnreg__ "
-    "__cluster_dims__ requires _Pragma";
-
 uint32_t after_template_arguments(const Parser *parser, uint32_t open)
 {
     int depth = 0;
@@ -122,7 +117,7 @@ static void parse_head(Parser *parser)
         if (is_name_at(parser, name) && word_is(parser, after, "::"))
             function->owner = copy_word(parser, name);
         if (is_name_at(parser, name) && word_is(parser, after, "(") &&
-            !str_is_one_of(word_at(parser, name)->text, not_function_names)) {
+            !str_is_one_of(word_at(parser, name)->text, ATTRIBUTE_WORDS)) {
             function->name = copy_word(parser, name);
             if (!word_is(parser, name - 1, "::"))
                 function->owner = (Str){0};
@@ -132,30 +127,6 @@ static void parse_head(Parser *parser)
         if (after > name + 1)
             parser->at = after - 1;
     }
-}
-
-bool runs_on_device(const TreeSource *from, const Scope *scope)
-{
-    Arena scratch = {0};
-    bool is_device = scope->is_device || scope->is_kernel;
-
-    for (TokenId id = scope->head; !is_device && id && id < scope->open;
-         id = next_token(from->source, id)) {
-        const Token *token = token_at(from->source, id);
-
-        if (token_is(from->source, id, "(") && id > scope->name)
-            break;
-        if (token->kind != TOKEN_IDENTIFIER ||
-            !map_get_hashed(&from->project->macros, token->text, token->hash))
-            continue;
-
-        Words words = expand_span(&scratch, from, (Span){id, id});
-
-        vec_each (word, &words)
-            is_device |= str_is(word->text, "__device__") || str_is(word->text, "__global__");
-    }
-    arena_free(&scratch);
-    return is_device;
 }
 
 Function *read_function(const TreeSource *from, const Scope *scope)

@@ -98,9 +98,6 @@ typedef struct {
     bool as_written; /* Macros stay unexpanded, so that each node has a token of its own. */
 } TreeSource;
 
-/* Whether the function's head, with its macros expanded, lets it run on the device. */
-bool runs_on_device(const TreeSource *from, const Scope *scope);
-
 Function *read_function(const TreeSource *from, const Scope *scope);
 
 /* A #define, as a function whose body is a list of statements. Its parameters have no sites. */

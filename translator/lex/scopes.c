@@ -2,14 +2,6 @@
  * an #if starts from the brackets that were open before it, and a macro's body starts from none. */
 #include "lex/source.h"
 
-/* Words that take parentheses in a declaration's head without being what it declares. */
-#define ATTRIBUTE_WORDS                                                                            \
-    "__attribute__ __launch_bounds__ __cluster_dims__ __maxnreg__ __align__ __declspec alignas "   \
-    "decltype noexcept throw requires __builtin_align__ _Pragma cu2hip_launch_bounds "             \
-    "CU2HIP_PREFERRED"
-
-enum { LONGEST_LAMBDA_HEAD = 16, LONGEST_HEAD = 2000 };
-
 /* An open bracket. Levels are never changed, so an #if can return to an earlier one. */
 typedef struct Level {
     const struct Level *outer;
@@ -32,30 +24,6 @@ typedef struct {
     Source *source;
     VEC(OpenIf) ifs;
 } Finder;
-
-static void note_execution_space(const Source *source, TokenId id, Scope *scope)
-{
-    scope->is_kernel |= token_is(source, id, "__global__");
-    scope->is_device |= token_is(source, id, "__device__") || scope->is_kernel;
-    scope->is_host |= token_is(source, id, "__host__");
-}
-
-static void note_lambda_space(const Source *source, Scope *scope)
-{
-    Scope lambda = {0};
-    TokenId id = previous_token(source, scope->open);
-
-    for (int steps = 0; id && steps < LONGEST_LAMBDA_HEAD; steps++) {
-        if (token_is_one_of(source, id, "] ; { }"))
-            break;
-        note_execution_space(source, id, &lambda);
-        id = previous_token(source, token_is(source, id, ")") ? partner_of(source, id) : id);
-    }
-    if (lambda.is_device && token_is(source, id, "]")) {
-        scope->is_device = true;
-        scope->is_host = lambda.is_host;
-    }
-}
 
 /* What a head has shown so far. */
 typedef struct {
@@ -114,12 +82,10 @@ static void classify(const Source *source, Scope *scope)
         scope->kind = SCOPE_LINKAGE;
         return;
     }
-    for (TokenId id = scope->head; id && id < scope->open && id < scope->head + LONGEST_HEAD;
-         id = next_outer_token(source, id)) {
-        note_execution_space(source, id, scope);
-        if (!head.is_past_name)
-            id = read_head_token(source, id, &head);
-    }
+    for (TokenId id = scope->head;
+         id && id < scope->open && id < scope->head + LONGEST_HEAD && !head.is_past_name;
+         id = next_outer_token(source, id))
+        id = read_head_token(source, id, &head);
 
     /* In `Foo() : count{1} {`, the first braces are no body. */
     TokenId before_name = previous_token(source, before);
@@ -149,11 +115,6 @@ static uint32_t open_scope(Finder *finder, const State *state, TokenId open)
         /* In a macro, `if (x) {` is no function. */
         if (token_is_one_of(source, scope.name, "if for while switch catch constexpr"))
             scope.kind = SCOPE_BLOCK;
-    } else {
-        scope.is_kernel = outer->is_kernel;
-        scope.is_device = outer->is_device;
-        scope.is_host = outer->is_host;
-        note_lambda_space(source, &scope);
     }
     vec_push(finder->arena, &source->scopes, scope);
     return (uint32_t)source->scopes.count - 1;

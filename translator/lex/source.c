@@ -186,5 +186,6 @@ Source *lex_source(Arena *arena, Str bytes)
     source->tokens.count -= 4;
     find_lines(arena, source);
     find_scopes(arena, source);
+    find_spaces(source, NULL);
     return source;
 }

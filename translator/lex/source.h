@@ -73,7 +73,13 @@ typedef struct {
     bool is_kernel, is_device, is_host;
 } Scope;
 
-enum { MAX_NESTING = 1000 };
+/* Words that take parentheses in a declaration's head without being what it declares. */
+#define ATTRIBUTE_WORDS                                                                            \
+    "__attribute__ __launch_bounds__ __cluster_dims__ __maxnreg__ __align__ __declspec alignas "   \
+    "decltype noexcept throw requires __builtin_align__ _Pragma cu2hip_launch_bounds "             \
+    "cu2hip_maxnreg CU2HIP_PREFERRED"
+
+enum { MAX_NESTING = 1000, LONGEST_HEAD = 2000 };
 
 typedef struct {
     Str bytes;
@@ -90,8 +96,19 @@ typedef struct {
 /* A NUL must follow the bytes. */
 Source *lex_source(Arena *arena, Str bytes);
 
-/* The last step of lex_source(). */
+/* Execution spaces, as bits. A kernel is on the device too. */
+enum { ON_HOST = 1, ON_DEVICE = 2, AS_KERNEL = 4 };
+unsigned spaces_of_word(Str word);
+
+/* Tells the spaces that the use of a macro stands for. */
+typedef struct {
+    unsigned (*read)(void *context, const Source *source, TokenId name);
+    void *context;
+} SpaceMacros;
+
+/* The last steps of lex_source(), which knows no macros. The second may be repeated with them. */
 void find_scopes(Arena *arena, Source *source);
+void find_spaces(Source *source, const SpaceMacros *macros);
 
 static inline const Token *token_at(const Source *source, TokenId id)
 {

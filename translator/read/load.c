@@ -7,7 +7,7 @@
 
 enum { SAMPLE_SIZE = 4096 };
 
-static const Source *refuse(ProjectFile *file, DiagnosticId id, uint32_t line, const char *message)
+static Source *refuse(ProjectFile *file, DiagnosticId id, uint32_t line, const char *message)
 {
     Finding finding = {.id = id,
                        .severity = diagnostic_rows[id].severity,
@@ -64,7 +64,7 @@ static bool is_too_large(const ProjectFile *file)
     return size > (size_t)MAX_SOURCE_MIB << 20;
 }
 
-const Source *load_source(Arena *arena, ProjectFile *file, Str *bytes)
+Source *load_source(Arena *arena, ProjectFile *file, Str *bytes)
 {
     *bytes = file->held_bytes;
     if (is_too_large(file))
@@ -79,7 +79,7 @@ const Source *load_source(Arena *arena, ProjectFile *file, Str *bytes)
     if (is_binary(sample_of(*bytes)) || is_our_header(file->resolved, *bytes))
         return NULL;
 
-    const Source *source = lex_source(arena, *bytes);
+    Source *source = lex_source(arena, *bytes);
 
     if (!source->too_deep)
         return source;

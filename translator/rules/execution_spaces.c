@@ -2,22 +2,18 @@
  * differ in __host__ or __device__ are different functions. So each gets what the others have. */
 #include "rules/rules.h"
 #include "survey/signatures.h"
+#include "survey/spaces.h"
 
-enum { ON_HOST = 1, ON_DEVICE = 2, AS_KERNEL = 4 };
-
+/* A kernel is not taken for a device function here. */
 static unsigned spaces_in(Unit *unit, const ProjectFile *file, uint32_t offset, Str specifiers)
 {
     Viewpoint from = {
         .project = unit->project, .file = file, .offset = offset, .pass = PASS_DEVICE};
-    Pieces pieces = {0};
-    unsigned spaces = 0;
+    Arena scratch = {0};
+    unsigned spaces = spaces_of_pieces(&scratch, &from, lex_pieces(&scratch, specifiers));
 
-    expand_macros(unit->arena, &from, lex_pieces(unit->arena, specifiers), &pieces);
-    vec_each (piece, &pieces)
-        spaces |= ON_HOST * str_is(piece->text, "__host__") |
-                  ON_DEVICE * str_is(piece->text, "__device__") |
-                  AS_KERNEL * str_is(piece->text, "__global__");
-    return spaces;
+    arena_free(&scratch);
+    return spaces & AS_KERNEL ? spaces & ~ON_DEVICE : spaces;
 }
 
 /* Declarations in the arms of an #if may be alternatives. */
@@ -69,11 +65,14 @@ static void search_file(Search *search, const ProjectFile *file)
 {
     uint32_t name_hash = token_at(search->unit->source, search->head->name)->hash;
     const Signature *other = first_with_name(file, name_hash);
+    const char *last_read = NULL;
 
     for (; other && other <= vec_last(&file->signatures) && other->name_hash == name_hash;
          other++) {
-        if (!declares_same(search, file, other))
+        if ((last_read && strcmp(last_read, other->specifiers) == 0) ||
+            !declares_same(search, file, other))
             continue;
+        last_read = other->specifiers;
 
         unsigned spaces = spaces_in(search->unit, file, other->offset, str(other->specifiers));
 

@@ -27,15 +27,16 @@ void add_hazard(Flow *flow, Hazards *hazards, DiagnosticId id, const Event *even
                 const char *pattern, ...)
 {
     Buffer message = {.arena = flow->unit->arena};
+    TokenId site = site_in_root(event);
     va_list arguments;
 
     vec_each (known, hazards)
-        if (known->id == id && known->site == site_in_root(event))
+        if (known->id == id && known->site == site)
             return;
     va_start(arguments, pattern);
     buffer_vformat(&message, pattern, arguments);
     va_end(arguments);
-    vec_push(message.arena, hazards, (Hazard){id, site_in_root(event), buffer_text(&message).data});
+    vec_push(message.arena, hazards, (Hazard){id, site, buffer_text(&message).data});
 }
 
 bool is_confirmed(Flow *flow, Clash clash, const Event *first, const Event *second)
@@ -198,6 +199,10 @@ static void check_function(Search *search, const Function *function)
                    map_get(&search->called, function->name));
     else
         visit_tree(function->body, check_lambda, search);
+    vec_each (hazard, &search->hazards)
+        report(search->unit, hazard->site, (Report){.id = hazard->id, .is_device_only = true}, "%s",
+               hazard->message);
+    search->hazards.count = 0;
 }
 
 void report_hazards(Unit *unit)
@@ -213,7 +218,4 @@ void report_hazards(Unit *unit)
         visit_tree((*function)->body, note_call, &search);
     vec_each (function, &outline->functions)
         check_function(&search, *function);
-    vec_each (hazard, &search.hazards)
-        report(unit, hazard->site, (Report){.id = hazard->id, .is_device_only = true}, "%s",
-               hazard->message);
 }

@@ -170,22 +170,58 @@ static bool stays_as_it_is(const NameRow *row)
     return !row->advice && row->replacement && strcmp(row->cuda, row->replacement) == 0;
 }
 
-static bool is_declared_by_project(Unit *unit, TokenId id, const NameRow *row, bool is_global)
+/* The last of a file's declarations of a name that stands before the offset, or else the first. */
+static size_t nearest_declaration(const Declaration *first, uint32_t offset)
 {
-    const Token *token = token_at(unit->source, id);
-    bool is_in_doubt = false;
+    size_t low = 0, high = first->in_file - 1;
 
-    for (const Declaration *declared =
-             map_get_hashed(&unit->project->declarations, token->text, token->hash);
-         declared; declared = declared->same_name) {
-        if (declared->kind > DECLARES_OTHER || !files_share_unit(declared->file, unit->file) ||
-            is_fallback(declared, row))
+    while (low < high) {
+        size_t middle = high - (high - low) / 2;
+
+        if (first[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+/* A file may declare a name hundreds of times, and the nearest most likely settles it. */
+static Answer is_declared_in_file(Unit *unit, TokenId id, const NameRow *row, bool is_global,
+                                  const Declaration *first)
+{
+    size_t nearest = nearest_declaration(first, viewpoint_at(unit, id).offset);
+    Answer in_file = ANSWER_NO;
+
+    for (size_t step = 0; step < first->in_file; step++) {
+        const Declaration *declared = &first[(nearest + step) % first->in_file];
+
+        if (declared->kind > DECLARES_OTHER || is_fallback(declared, row))
             continue;
 
         Answer answer = declared->hides_cuda_name ? ANSWER_YES : ANSWER_NO;
 
         if (declared->scope_kind != SCOPE_FILE && !is_global)
             answer = means_member(unit, id, declared);
+        if (answer == ANSWER_YES)
+            return answer;
+        in_file = answer == ANSWER_UNKNOWN ? answer : in_file;
+    }
+    return in_file;
+}
+
+static bool is_declared_by_project(Unit *unit, TokenId id, const NameRow *row, bool is_global)
+{
+    const Token *token = token_at(unit->source, id);
+    bool is_in_doubt = false;
+
+    for (const Declaration *first =
+             map_get_hashed(&unit->project->declarations, token->text, token->hash);
+         first; first = in_next_file(first)) {
+        Answer answer = files_share_unit(first->file, unit->file)
+                            ? is_declared_in_file(unit, id, row, is_global, first)
+                            : ANSWER_NO;
+
         if (answer == ANSWER_YES)
             return true;
         is_in_doubt |= answer == ANSWER_UNKNOWN;

@@ -76,12 +76,11 @@ static TokenId expand_use(Unit *unit, TokenId name, PastedNames *found)
                           ? partner_of(source, open)
                           : name};
     Viewpoint from = viewpoint_at(unit, name);
+    Macros candidates = candidate_macros(unit->arena, &from, token_text(source, name));
 
-    for (const Macro *macro = map_get(&unit->project->macros, token_text(source, name)); macro;
-         macro = macro->same_name) {
-        from.preferred = macro;
-        if (macro->body.data && macro->file && files_share_unit(macro->file, unit->file) &&
-            !macro->file->branches.items[macro->branch].is_ported)
+    vec_each (macro, &candidates) {
+        from.preferred = *macro;
+        if ((*macro)->file && !(*macro)->file->branches.items[(*macro)->branch].is_ported)
             find_pasted_names(unit, use, &from, found);
     }
     return use.last;
@@ -99,26 +98,25 @@ static const char *new_prefix(Unit *unit, const Pasted *pasted, Str prefix)
     return str_copy(unit->arena, str_slice(name, 0, name.length - strlen(rest)));
 }
 
-static bool has_prefix(const Pasted *pasted, const Directive *line, const Source *source,
-                       Str prefix)
+static bool has_prefix(const Pasted *pasted, Str prefix)
 {
-    return pasted->macro->offset == token_at(source, line->span.first + 2)->start &&
-           pasted->name.length >= prefix.length &&
+    return pasted->name.length >= prefix.length &&
            str_equal(str_slice(pasted->name, 0, prefix.length), prefix);
 }
 
-static void rewrite_prefix(Unit *unit, TokenId token, PastedNames *found)
+/* The names that one #define has pasted. */
+typedef VEC(Pasted *) Products;
+
+static void rewrite_prefix(Unit *unit, TokenId token, Products products)
 {
-    const Source *source = unit->source;
-    const Directive *line = directive_of(source, token);
-    Str prefix = token_text(source, token);
+    Str prefix = token_text(unit->source, token);
     const char *agreed = NULL;
 
-    vec_each (pasted, found) {
-        if (pasted->macro->file != unit->file || !has_prefix(pasted, line, source, prefix))
+    vec_each (pasted, &products) {
+        if (!has_prefix(*pasted, prefix))
             continue;
 
-        const char *wanted = new_prefix(unit, pasted, prefix);
+        const char *wanted = new_prefix(unit, *pasted, prefix);
 
         if (!wanted || (agreed && strcmp(agreed, wanted) != 0))
             return;
@@ -127,20 +125,28 @@ static void rewrite_prefix(Unit *unit, TokenId token, PastedNames *found)
     if (!agreed || str_is(prefix, agreed))
         return;
     replace_tokens(unit, (Span){token, token}, agreed);
-    vec_each (pasted, found)
-        pasted->is_settled |=
-            pasted->macro->file == unit->file && has_prefix(pasted, line, source, prefix);
+    vec_each (pasted, &products)
+        (*pasted)->is_settled |= has_prefix(*pasted, prefix);
 }
 
 static void rewrite_prefixes(Unit *unit, PastedNames *found)
 {
     const Source *source = unit->source;
+    Products *by_directive = arena_new(unit->arena, Products, source->directives.count);
 
+    vec_each (pasted, found) {
+        if (pasted->macro->file != unit->file)
+            continue;
+
+        const Token *name = token_at(source, token_at_offset(source, pasted->macro->offset));
+
+        vec_push(unit->arena, &by_directive[name->directive], pasted);
+    }
     for (TokenId id = 1; id < source->tokens.count; id++)
         if (in_macro_body(source, id) && is_identifier(source, id) &&
             token_is(source, id + 1, "##") && !token_is(source, id - 1, "##") &&
             !is_macro_parameter(source, id))
-            rewrite_prefix(unit, id, found);
+            rewrite_prefix(unit, id, by_directive[token_at(source, id)->directive]);
 }
 
 void rewrite_pasted_names(Unit *unit)

@@ -54,35 +54,14 @@ bool is_outside_functions(Unit *unit, TokenId token)
            !in_macro_body(site.unit->source, site.token) && !unit->file->is_fragment;
 }
 
-/* The scope's own marks, and those that macros in its function's head stand for. */
-static Scope marked_scope(Site site)
-{
-    const Source *source = site.unit->source;
-    const Scope *body = outermost_body(site);
-    Scope marked = *scope_of(source, site.token);
-    Viewpoint from = viewpoint_at(site.unit, site.token);
-    Pieces head = {0};
-
-    if (marked.is_device || !body->name || body->name - body->head > LONGEST_WALK ||
-        !expand_macros(site.unit->arena, &from,
-                       pieces_of_span(site.unit->arena, source, (Span){body->head, body->name}),
-                       &head))
-        return marked;
-    vec_each (piece, &head) {
-        marked.is_kernel |= str_is(piece->text, "__global__");
-        marked.is_device |= str_is(piece->text, "__device__") || marked.is_kernel;
-        marked.is_host |= str_is(piece->text, "__host__");
-    }
-    return marked;
-}
-
 CodeKind code_kind_at(Unit *unit, TokenId token)
 {
-    Scope scope = marked_scope(site_in_function(unit, token));
+    Site site = site_in_function(unit, token);
+    const Scope *scope = scope_of(site.unit->source, site.token);
 
-    if (!scope.is_device)
+    if (!scope->is_device)
         return IN_UNKNOWN_CODE;
-    return scope.is_host ? IN_HOST_DEVICE_CODE : IN_DEVICE_CODE;
+    return scope->is_host ? IN_HOST_DEVICE_CODE : IN_DEVICE_CODE;
 }
 
 static bool is_lambda_body(const Source *source, const Scope *scope)
@@ -159,7 +138,7 @@ PtxPlace ptx_place_at(Unit *unit, TokenId token)
         .registers = registers_at(site),
         .branch = token_at(site.unit->source, site.token)->branch,
         .scope = token_at(site.unit->source, site.token)->scope,
-        .is_in_kernel = marked_scope(site).is_kernel && !is_in_lambda(unit, token),
+        .is_in_kernel = scope_of(site.unit->source, site.token)->is_kernel && !is_in_lambda(unit, token),
         .is_in_macro_argument =
             call_around(unit->source, token) ||
             (unit->outer && call_around(unit->outer->source, unit->outer_token)),

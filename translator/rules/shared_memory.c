@@ -21,6 +21,8 @@ typedef struct {
     Flow flow;
     Frame *frame;
     bool has_opt_in, reads_limit;
+    Map compared; /* The names that is_compared_at() holds for somewhere. */
+    bool knows_compared;
 } Checker;
 
 static int64_t times(int64_t a, int64_t b)
@@ -137,19 +139,21 @@ static bool is_compared_at(const Source *source, TokenId name)
 
 /* The device's limit may be read in another file, and kept under any name. So a size that this
  * file tests against a variable, itself or by the function that gives it, is taken to heed it. */
-static bool is_tested(const Source *source, const Node *size)
+static bool is_tested(Checker *checker, const Node *size)
 {
-    const Node *value =
-        size->kind == NODE_NAME && size->variable ? only_value(size->variable) : NULL;
-    Str maker = value && value->kind == NODE_CALL ? callee_name(value) : size->text;
+    const Source *source = checker->flow.unit->source;
 
-    for (TokenId id = 1; size->kind == NODE_NAME && id < source->tokens.count; id++) {
-        Str text = token_text(source, id);
+    if (size->kind != NODE_NAME)
+        return false;
+    for (TokenId id = 1; !checker->knows_compared && id < source->tokens.count; id++)
+        if (is_identifier(source, id) && is_compared_at(source, id))
+            map_put(checker->flow.arena, &checker->compared, token_text(source, id), checker);
+    checker->knows_compared = true;
 
-        if ((str_equal(text, size->text) || str_equal(text, maker)) && is_compared_at(source, id))
-            return true;
-    }
-    return false;
+    const Node *value = size->variable ? only_value(size->variable) : NULL;
+
+    return map_get(&checker->compared, size->text) ||
+           (value && value->kind == NODE_CALL && map_get(&checker->compared, callee_name(value)));
 }
 
 static void check_opt_in(Checker *checker, const Node *call)
@@ -165,7 +169,7 @@ static void check_opt_in(Checker *checker, const Node *call)
         if (bytes > MOST_SHARED_BYTES)
             report_excess(unit, call->site, "the kernel opts in to", bytes);
     } else if (!checker->reads_limit && !keeps_status(unit->source, call) &&
-               !is_tested(unit->source, size)) {
+               !is_tested(checker, size)) {
         report(unit, call->site, (Report){.id = DIAG_SHARED_MEMORY_SIZE},
                "the kernel opts in to more than %d bytes of shared memory, and nothing here keeps "
                "it within the %d that AMD GPUs have, except gfx950",
@@ -213,18 +217,8 @@ static bool may_request(Checker *checker, TokenId id)
 
     if (token->kind != TOKEN_IDENTIFIER)
         return str_is(token->text, "<<<") && gives_shared_size(unit->source, id);
-    if (is_opt_in(token))
-        return true;
-
-    const Macro *macro = token->text.data[0] <= 'Z'
-                             ? map_get_hashed(&unit->project->macros, token->text, token->hash)
-                             : NULL;
-
-    for (; macro; macro = macro->same_name)
-        if (macro->is_function && macro->body.length > strlen("cudaFuncAttribute") * 2 &&
-            str_contains(macro->body, "MaxDynamicSharedMemorySize"))
-            return true;
-    return false;
+    return is_opt_in(token) ||
+           map_get_hashed(&unit->project->opt_in_macros, token->text, token->hash);
 }
 
 static void check_requests(Checker *checker)

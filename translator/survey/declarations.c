@@ -221,7 +221,8 @@ bool read_declaration(const Source *source, TokenId name, Declaration *declarati
 {
     TokenId after = next_token(source, name);
 
-    if (token_at(source, name)->directive && !in_macro_body(source, name))
+    if ((token_at(source, name)->directive && !in_macro_body(source, name)) ||
+        token_is_one_of(source, name, ATTRIBUTE_WORDS))
         return false;
     if (!defines_type(source, name) &&
         !(token_is_one_of(source, after, "; = , ( [ ) { : >") &&

@@ -123,29 +123,73 @@ static const Macro *definition_in(Sighting sighting)
     return sighting.macro && sighting.macro->body.data ? sighting.macro : NULL;
 }
 
+/* How many of a file's definitions of a name, from its first, can be seen from the viewpoint. */
+static size_t count_in_sight(const Viewpoint *from, const Macro *first)
+{
+    size_t low = 0, high = first->in_file;
+
+    if (first->file != from->file)
+        return !first->file || files_share_unit(from->file, first->file) ? high : 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (first[middle].offset < from->offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Then the earlier ones of its file do not matter. */
+static bool always_holds(Sighting sighting)
+{
+    return sighting.liveness == LIVE && sighting.holds_without_flags;
+}
+
 MacroState macro_state(const Viewpoint *from, Str name)
 {
     Sighting sure = {0}, unflagged = {0}, possible = {0};
     MacroState state = {0};
 
-    for (const Macro *macro = map_get(&from->project->macros, name); macro;
-         macro = macro->same_name) {
-        Sighting sighting = sight(from, macro);
+    for (const Macro *first = map_get(&from->project->macros, name); first;
+         first = in_next_file(first)) {
+        Sighting sighting = {0};
 
-        state.is_projects_own |= !sighting.is_out_of_sight;
-        if (sighting.liveness == DEAD)
-            continue;
-        keep_later(&possible, sighting);
-        if (sighting.holds_without_flags)
-            keep_later(&unflagged, sighting);
-        if (sighting.liveness == LIVE)
-            keep_later(&sure, sighting);
+        for (size_t left = count_in_sight(from, first); left > 0 && !always_holds(sighting);) {
+            sighting = sight(from, &first[--left]);
+            state.is_projects_own |= !sighting.is_out_of_sight;
+            if (sighting.liveness == DEAD)
+                continue;
+            keep_later(&possible, sighting);
+            if (sighting.holds_without_flags)
+                keep_later(&unflagged, sighting);
+            if (sighting.liveness == LIVE)
+                keep_later(&sure, sighting);
+        }
     }
     state.macro = definition_in(unflagged);
     state.possible = state.macro ? state.macro : definition_in(possible);
     state.is_sure = possible.macro == sure.macro;
     state.open_macro = possible.open_macro;
     return state;
+}
+
+Macros candidate_macros(Arena *arena, const Viewpoint *from, Str name)
+{
+    Macros candidates = {0};
+
+    for (const Macro *first = map_get(&from->project->macros, name); first;
+         first = in_next_file(first)) {
+        size_t end = count_in_sight(from, first), start = first->file == from->file ? end : 0;
+
+        while (start > 0 && first[--start].branch != 0) {
+        }
+        for (size_t at = start; at < end; at++)
+            if (first[at].body.data)
+                vec_push(arena, &candidates, &first[at]);
+    }
+    return candidates;
 }
 
 const Macro *find_macro(const Viewpoint *from, Str name, Liveness *liveness)
@@ -186,16 +230,27 @@ static void add_wrappers(Project *project, Map *names)
     }
 }
 
-void find_pasting_macros(Project *project)
+static void add_if_holder(Project *project, Map *names, const Macro *macro, const char *texts)
+{
+    Str rest = str(texts), text;
+
+    while (macro->body.data && str_split(&rest, ' ', &text))
+        if (memmem(macro->body.data, macro->body.length, text.data, text.length))
+            map_put(&project->arena, names, macro->name, (void *)macro);
+}
+
+/* Adds the macros whose bodies hold one of the texts, and those that lead to them. */
+static void add_holders(Project *project, Map *names, const char *texts)
 {
     vec_each (file, &project->files)
         vec_each (macro, &(*file)->macros)
-            if (macro->pastes)
-                map_put(&project->arena, &project->pasting_macros, macro->name, macro);
-    add_wrappers(project, &project->pasting_macros);
+            add_if_holder(project, names, macro, texts);
+    vec_each (macro, &project->given_macros)
+        add_if_holder(project, names, macro, texts);
+    add_wrappers(project, names);
 }
 
-void find_asm_macros(Project *project)
+static void find_asm_macros(Project *project)
 {
     Str keywords = str(ASM_KEYWORDS);
     bool is_mentioned = false;
@@ -207,4 +262,12 @@ void find_asm_macros(Project *project)
             is_mentioned |= macro->body.data && str_contains(macro->body, "asm");
     if (is_mentioned)
         add_wrappers(project, &project->asm_macros);
+}
+
+void find_macro_families(Project *project)
+{
+    add_holders(project, &project->pasting_macros, "##");
+    add_holders(project, &project->opt_in_macros, "MaxDynamicSharedMemorySize");
+    add_holders(project, &project->space_macros, "__host__ __device__ __global__");
+    find_asm_macros(project);
 }

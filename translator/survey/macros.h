@@ -40,13 +40,15 @@ typedef struct {
 
 MacroState macro_state(const Viewpoint *from, Str name);
 
-/* Fills project->pasting_macros. */
-void find_pasting_macros(Project *project);
+typedef VEC(const Macro *) Macros;
+
+/* Every definition that some build or pass may have in force there. */
+Macros candidate_macros(Arena *arena, const Viewpoint *from, Str name);
 
 #define ASM_KEYWORDS "asm __asm __asm__"
 
-/* Fills project->asm_macros. */
-void find_asm_macros(Project *project);
+/* Fills the project's maps of macros that lead to something. */
+void find_macro_families(Project *project);
 
 /* A NUL must follow the text. */
 Pieces lex_pieces(Arena *arena, Str text);

@@ -42,10 +42,10 @@ typedef struct Macro {
     Str parameters; /* "a, b", without the parentheses. */
     Str body;
     bool is_function;
-    bool pastes; /* Its body has ##. */
     const ProjectFile *file;
     uint32_t branch, offset;
     struct Macro *same_name; /* The next, in the order of files and offsets. */
+    uint32_t in_file;        /* How many of this name the file has, from this one on. */
 } Macro;
 
 typedef struct {
@@ -76,6 +76,7 @@ typedef struct Declaration {
     const ProjectFile *file;
     uint32_t branch, offset;
     struct Declaration *same_name;
+    uint32_t in_file; /* As for a Macro. */
 } Declaration;
 typedef VEC(Declaration) Declarations;
 
@@ -167,7 +168,7 @@ struct ProjectFile {
     uint32_t settled_branches; /* How many have their reach. */
     bool is_being_settled;
     VEC(BranchFacts) branches;
-    VEC(Macro) macros;
+    VEC(Macro) macros; /* These and the declarations are in the order of names, then offsets. */
     VEC(Inclusion) inclusions;
     Declarations declarations;
     VEC(NamespaceAlias) namespace_aliases;
@@ -213,6 +214,8 @@ typedef struct {
     Map mask_carriers;       /* Under --warp=native; see flow/masks.h. */
     Map pasting_macros;      /* The names of the macros that paste, or use one that does. */
     Map asm_macros;          /* The asm keywords, and the macros that lead to one. */
+    Map opt_in_macros;       /* Those that lead to an opt-in to more shared memory. */
+    Map space_macros;        /* Those that lead to an execution space. */
     VEC(Macro) given_macros; /* From -D. */
     Findings findings;       /* Of all files, in order, once they are translated. */
     bool shows_progress;
@@ -244,6 +247,9 @@ bool file_reaches(const ProjectFile *file, const ProjectFile *header);
 
 /* Whether some file reaches both, so that what one declares may hold in the other. */
 bool files_share_unit(const ProjectFile *file, const ProjectFile *other);
+
+/* For the first Macro or Declaration of a name in a file: the first in the next file. */
+#define in_next_file(first) ((first)[(first)->in_file - 1].same_name)
 
 static inline Liveness liveness_of(Reach reach)
 {

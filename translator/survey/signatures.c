@@ -1,8 +1,7 @@
 /* Finds the heads of functions, and keeps those that may say where the function runs. */
 #include "survey/signatures.h"
 
-static const char attribute_words[] =
-    "__attribute__ __launch_bounds__ __align__ __declspec alignas decltype static_assert";
+static const char attribute_words[] = ATTRIBUTE_WORDS " static_assert";
 static const char specifier_words[] =
     "__host__ __device__ __forceinline__ __noinline__ __inline__ inline static extern friend "
     "virtual explicit constexpr typename";
@@ -196,11 +195,38 @@ static bool may_name_space(const Source *source, Span specifiers)
     return false;
 }
 
+static int compare_numbers(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
 static int compare_signatures(const void *left, const void *right)
 {
     const Signature *a = left, *b = right;
 
-    return (a->name_hash > b->name_hash) - (a->name_hash < b->name_hash);
+    if (a->name_hash != b->name_hash)
+        return compare_numbers(a->name_hash, b->name_hash);
+    return a->hash != b->hash ? compare_numbers(a->hash, b->hash)
+                              : compare_numbers(a->offset, b->offset);
+}
+
+static bool says_the_same(const Signature *a, const Signature *b)
+{
+    return a->name_hash == b->name_hash && a->hash == b->hash && a->branch == b->branch &&
+           strcmp(a->specifiers, b->specifiers) == 0;
+}
+
+/* Two that are alike stand for any number, since each then has another to be compared with. */
+static void drop_repeats(ProjectFile *file)
+{
+    Signature *items = file->signatures.items;
+    size_t kept = 0;
+
+    vec_each (signature, &file->signatures)
+        if (kept < 2 || !says_the_same(signature, &items[kept - 1]) ||
+            !says_the_same(signature, &items[kept - 2]))
+            items[kept++] = *signature;
+    file->signatures.count = kept;
 }
 
 void note_signatures(Arena *arena, ProjectFile *file, const Source *source)
@@ -223,4 +249,5 @@ void note_signatures(Arena *arena, ProjectFile *file, const Source *source)
                              .is_template = head->is_template});
     }
     vec_sort(&file->signatures, compare_signatures);
+    drop_repeats(file);
 }

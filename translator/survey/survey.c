@@ -69,7 +69,6 @@ static void note_macro(ProjectFile *file, const Source *source, const Directive 
         macro.is_function = head_end > name;
         macro.parameters = keep(file, span_text(source, (Span){name + 2, head_end - 1}));
         macro.body = keep(file, span_text(source, (Span){line->body, line->span.last}));
-        macro.pastes = str_contains(macro.body, "##");
     }
     vec_push(&file->arena, &file->macros, macro);
 }
@@ -125,6 +124,27 @@ static void note_directives(ProjectFile *file, const Source *source)
     }
 }
 
+static int compare_places(Str name, uint32_t offset, Str other_name, uint32_t other_offset)
+{
+    int order = strcmp(name.data, other_name.data);
+
+    return order ? order : (offset > other_offset) - (offset < other_offset);
+}
+
+static int compare_macros(const void *left, const void *right)
+{
+    const Macro *a = left, *b = right;
+
+    return compare_places(a->name, a->offset, b->name, b->offset);
+}
+
+static int compare_declarations(const void *left, const void *right)
+{
+    const Declaration *a = left, *b = right;
+
+    return compare_places(a->name, a->offset, b->name, b->offset);
+}
+
 static void survey_file(void *files, size_t index)
 {
     ProjectFile *file = ((ProjectFile **)files)[index];
@@ -143,6 +163,8 @@ static void survey_file(void *files, size_t index)
         note_vector_declarations(&arena, file, source);
         note_signatures(&arena, file, source);
         note_classes(file, source);
+        vec_sort(&file->macros, compare_macros);
+        vec_sort(&file->declarations, compare_declarations);
     }
     arena_free(&arena);
 }
@@ -169,6 +191,7 @@ static void note_given_macros(Project *project)
         const char *text = *definition;
         size_t name_end = strcspn(text, "(="), head_end = strcspn(text, "=");
         Macro macro = {.name = {text, name_end},
+                       .in_file = 1,
                        .is_function = head_end > name_end + 1,
                        .parameters = str(""),
                        .body = str(text[head_end] ? text + head_end + 1 : "1")};
@@ -187,6 +210,14 @@ static void note_given_macros(Project *project)
         map_put(&(project)->arena, map, (vec)->items[i].name, &(vec)->items[i]);                   \
     }
 
+/* With that count, a search can pass over a file, or halve its definitions. */
+#define COUNT_NAMESAKES(vec)                                                                       \
+    for (size_t i = (vec)->count; i-- > 0;) {                                                      \
+        bool has_next = (vec)->items[i].same_name == &(vec)->items[i + 1] && i + 1 < (vec)->count; \
+                                                                                                   \
+        (vec)->items[i].in_file = has_next ? (vec)->items[i + 1].in_file + 1 : 1;                  \
+    }
+
 static void index_names(Project *project)
 {
     for (size_t index = project->files.count; index-- > 0;) {
@@ -195,6 +226,8 @@ static void index_names(Project *project)
         INDEX_BY_NAME(project, &project->macros, &file->macros)
         INDEX_BY_NAME(project, &project->declarations, &file->declarations)
         INDEX_BY_NAME(project, &project->namespace_aliases, &file->namespace_aliases)
+        COUNT_NAMESAKES(&file->macros)
+        COUNT_NAMESAKES(&file->declarations)
     }
     INDEX_BY_NAME(project, &project->macros, &project->given_macros)
 }
@@ -216,8 +249,7 @@ bool survey_project(Project *project)
     link_files(project);
     note_given_macros(project);
     index_names(project);
-    find_pasting_macros(project);
-    find_asm_macros(project);
+    find_macro_families(project);
     settle_all_branches(project);
     /* Now it shows which headers are optional, and so which macros are. */
     if (find_reach_of_headers(project))
