@@ -15,6 +15,7 @@
 #include "write/preamble.h"
 #include "write/progress.h"
 #include "write/render.h"
+#include "write/shield.h"
 
 #include <stdatomic.h>
 
@@ -96,6 +97,8 @@ bool translate_project(Project *project, Deliver deliver, void *context)
         job.has_failed = !survey_project(project);
     if (project->settings->native_warp && !project->settings->for_nvidia)
         find_mask_carriers(project);
+    if (!project->settings->for_nvidia)
+        find_clashing_macros(project);
     if (project->build_folder)
         find_root_of_units(project);
     vec_each (file, &project->files) {

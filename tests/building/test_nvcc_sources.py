@@ -138,3 +138,24 @@ def test_an_interrupt_leaves_nothing_behind(amd_machine, toolkit, files, tmp_pat
             time.sleep(0.01)
         run.terminate()
     assert run.returncode == -signal.SIGTERM and os.listdir(tmp_path / "scratch") == ["other"]
+
+
+def test_an_error_in_a_template_that_is_never_used_is_forgiven(drop_in, files):
+    unused = "template <class T> __device__ T unused(T value) { return value + absent; }\n"
+    files({"a.cu": unused + KERNEL, "b.cu": unused + "__global__ void use() { unused(1); }\n"})
+    forgiven, used = drop_in("-c", "a.cu"), drop_in("-c", "b.cu")
+    assert forgiven.returncode == 0 and "-fdelayed-template-parsing" in forgiven.stderr
+    assert "error:" not in forgiven.stderr
+    assert used.returncode == 1 and "b.cu:1:" in used.stderr
+
+
+def test_a_kernel_may_call_what_only_the_device_pass_declares_for_it(builds, files, tmp_path):
+    files(
+        {
+            "a.cu": "#ifdef __CUDA_ARCH__\n__device__ int pick() { return 1; }\n"
+            "#else\n__host__ int pick() { return 2; }\n#endif\n"
+            "__global__ void fill(int *out) { *out = pick(); }\n"
+        }
+    )
+    builds("-c", "a.cu")
+    assert (tmp_path / "a.o").exists()

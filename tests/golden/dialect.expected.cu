@@ -55,3 +55,23 @@ void launch(int blocks, float *out) { add<<<dim3{blocks, 2}, 64>>>(Plain{}, out,
 extern "C" __global__ void show(int x) { printf("%" WHOLE"\n", x); }
 int operator""_letters(const char *, size_t length) { return length; }
 const int letters = "abc"_letters;
+
+// Neither a label nor a cast.
+struct Counter {
+    Counter() = default;
+    Counter(const Counter &other) : count(other.count) { int unused = 0; }
+    ~Counter() = default;
+    Counter operator++(int) & { return *this; }
+    int count = 0;
+};
+
+#define UNROLL_TWICE _Pragma("unroll 2")
+__device__ void clear(int *values)
+{
+    UNROLL_TWICE
+    for (int i = 0; i < 8; i++)
+        values[i] = 0;
+}
+
+// gcc leaves this name free.
+static unsigned long inline __rdtsc_own() { return 0; }

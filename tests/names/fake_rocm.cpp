@@ -163,6 +163,20 @@ hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *, int *, hipFunction_t, 
     return hipErrorNotSupported;
 }
 
+hipError_t hipModuleLaunchKernel(hipFunction_t, unsigned columns, unsigned rows, unsigned,
+                                 unsigned x, unsigned y, unsigned z, unsigned shared_bytes,
+                                 hipStream_t, void **, void **extra)
+{
+    struct Arguments {
+        double factor;
+        int count;
+        float offset;
+    } const *given = static_cast<Arguments *>(extra[1]);
+    SAY("launch %u x %u of %u x %u x %u shared=%u with %zu bytes: %g %d %g", columns, rows, x, y, z,
+        shared_bytes, *static_cast<size_t *>(extra[3]), given->factor, given->count, given->offset);
+    return hipSuccess;
+}
+
 hipError_t hipLaunchKernel(const void *, dim3 grid, dim3 block, void **arguments,
                            size_t shared_bytes, hipStream_t)
 {

@@ -11,7 +11,7 @@
 
 /* One run of the HIP compiler. */
 typedef struct {
-    bool succeeded;
+    bool delays_templates, succeeded;
     const char *output, *messages;
     HeadersRead headers;
 } Attempt;
@@ -48,6 +48,9 @@ static bool attempt_compilation(const Overlay *overlay, const char *output, Atte
     attempt->output =
         build->request.phase >= PHASE_PREPROCESS ? new_scratch_file(build, ".ii") : output;
     add_phase_flags(build, &command);
+    if (attempt->delays_templates)
+        add_words(build->arena, &command, "-fdelayed-template-parsing",
+                  "-Wno-delayed-template-parsing-in-cxx20");
     add_header_log_flags(build->arena, log, &command);
     add_words(build->arena, &command, "-ivfsoverlay", overlay->description, "-o", attempt->output);
     if (isatty(STDERR_FILENO))
@@ -90,6 +93,22 @@ static bool compile_until_settled(Overlay *overlay, const char *output, Attempt 
         is_first = false;
     } while (note_escaped_headers(overlay, attempt));
     return true;
+}
+
+/* nvcc reads a template's body only when it is used, so unused ones may hold errors. Clang can do
+ * so too, but then also sees what is declared after the template. So that is the second choice. */
+static void try_with_delayed_templates(const Overlay *overlay, const char *output, Attempt *first)
+{
+    Attempt second = {.delays_templates = true};
+
+    if (overlay->build->request.phase >= PHASE_PREPROCESS ||
+        !attempt_compilation(overlay, output, &second) || !second.succeeded)
+        return;
+    *first = second;
+    fprintf(stderr,
+            "%s: note: compiled with -fdelayed-template-parsing, since templates have errors "
+            "without it\n",
+            overlay->source);
 }
 
 static void replay_messages(Arena *arena, const char *path)
@@ -136,6 +155,8 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
 
     bool is_settled = compile_until_settled(&overlay, output, &attempt);
 
+    if (is_settled && !attempt.succeeded)
+        try_with_delayed_templates(&overlay, output, &attempt);
     if (build->request.phase < PHASE_PREPROCESS)
         print_findings(&overlay.project.findings);
     free_overlay(&overlay);

@@ -27,6 +27,8 @@ static const char *const leniencies[] = {
     "-Wno-vla-cxx-extension",
     "-Wno-invalid-constexpr",
     "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-shift-op-parentheses",
+    "-fgpu-defer-diag", /* A kernel's calls need to resolve only in the device pass. */
     NULL,
 };
 

@@ -140,6 +140,23 @@ static void remove_stray_unrolls(Unit *unit)
     }
 }
 
+/* nvcc reads the pragma that `#define UNROLL #pragma unroll` leaves in its preprocessed text. */
+static void respell_pragma_in_macro(Unit *unit, TokenId word)
+{
+    const Source *source = unit->source;
+    const Directive *line = directive_of(source, word);
+
+    if (!in_macro_body(source, word) || word != line->body + 1 || !token_is(source, word - 1, "#") ||
+        word == line->span.last)
+        return;
+
+    Str operand = span_text(source, (Span){word + 1, line->span.last});
+
+    if (!str_contains(operand, "\"") && !str_contains(operand, "\\"))
+        respell_tokens(unit, (Span){word - 1, line->span.last},
+                       format(unit->arena, "_Pragma(\"%.*s\")", STR_ARG(operand)));
+}
+
 /* ---- Pointers as numbers ---- */
 
 /* Whether the token is a variable that is a pointer, with nothing after it that would follow it. */
@@ -177,7 +194,7 @@ static void widen_pointer_cast(Unit *unit, TokenId word)
 
     if (!token_is(source, open, "(") || !close || close > word + 2 ||
         (is_identifier(source, before) && !token_is(source, before, "return")) ||
-        token_is_one_of(source, before, ") >"))
+        token_is_one_of(source, before, ") >") || token_is(source, before - (before > 0), "operator"))
         return;
 
     BasicType type = basic_type_of(source, inside_of(source, open));
@@ -220,7 +237,8 @@ static void add_to_bytes(Unit *unit, TokenId plus)
 
 static bool is_label(const Source *source, TokenId id)
 {
-    return token_is(source, id, "case") || token_is(source, id, "default");
+    return token_is(source, id, "case") ||
+           (token_is(source, id, "default") && token_is(source, next_token(source, id), ":"));
 }
 
 static bool is_used_in(const Source *source, Str name, Span span)
@@ -239,6 +257,8 @@ static void enclose_case(Unit *unit, TokenId label)
     TokenId colon = label, end = partner_of(source, scope_of(source, label)->open), id;
     bool initialises = false;
 
+    if (!is_label(source, label))
+        return;
     while (colon && !token_is(source, colon, ":"))
         colon = next_outer_token(source, colon);
     for (id = next_token(source, colon); id && id < end && !is_label(source, id);)
@@ -308,6 +328,7 @@ static const struct {
     {"register", remove_register},
     {"template", remove_needless_template},
     {"std", leave_namespace_std},
+    {"pragma", respell_pragma_in_macro},
     {"case", enclose_case},
     {"default", enclose_case},
     {"int", widen_pointer_cast},

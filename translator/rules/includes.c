@@ -3,6 +3,7 @@
 #include "rules/rules.h"
 #include "survey/predefined.h"
 #include "write/preamble.h"
+#include "write/shield.h"
 #include "write/templates.h"
 #include "tables/mappings.h"
 
@@ -84,7 +85,12 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
                               uint32_t *platform_defined_in)
 {
     TokenId name = name_token(unit, inclusion);
+    uint32_t line_start = offset_before_line(unit->source, name - 2);
+    Shield shield = shield_for(unit, line_start, headers);
+    bool is_shielded = *shield.before && !is_unchanged(inclusion->name, headers.items[0]);
 
+    if (is_shielded)
+        insert_lines(unit, line_start, shield.before);
     vec_each (header, &headers) {
         const char *spelling = spelling_for(unit, inclusion, *header);
 
@@ -104,6 +110,8 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
             insert_lines_after(unit, line_of(unit, inclusion),
                                format(unit->arena, "#include %s\n", spelling));
     }
+    if (is_shielded)
+        insert_lines_after(unit, line_of(unit, inclusion), shield.after);
 }
 
 static bool is_nvidias_line(const Unit *unit, const Inclusion *inclusion)

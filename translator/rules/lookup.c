@@ -161,7 +161,8 @@ static bool is_fallback(const Declaration *member, const NameRow *row)
 
     if (member->scope_kind != SCOPE_NAMESPACE || liveness == LIVE || is_users_name(row))
         return false;
-    return member->branch && str_starts_with(member->name, "__") && row->kind != NAME_NONE;
+    return member->branch && (liveness == DEAD || str_starts_with(member->name, "__")) &&
+           row->kind != NAME_NONE;
 }
 
 /* Such a name only brings overloads, which do no harm to a name of the project's. */

@@ -44,6 +44,7 @@ typedef struct Macro {
     bool is_function;
     const ProjectFile *file;
     uint32_t branch, offset;
+    uint32_t popped_at;      /* The offset of the #pragma pop_macro that undoes it, or 0. */
     struct Macro *same_name; /* The next, in the order of files and offsets. */
     uint32_t in_file;        /* How many of this name the file has, from this one on. */
 } Macro;
@@ -55,6 +56,12 @@ typedef struct {
     uint32_t directive, branch, offset;
     ProjectFile *file; /* NULL unless it is the project's own. */
 } Inclusion;
+
+/* A macro whose name a header of the translation uses. */
+typedef struct {
+    Str macro;
+    const struct Template *header; /* NULL for those of ROCm. */
+} Clashing;
 
 typedef enum {
     DECLARES_FUNCTION,
@@ -216,6 +223,7 @@ typedef struct {
     Map asm_macros;          /* The asm keywords, and the macros that lead to one. */
     Map opt_in_macros;       /* Those that lead to an opt-in to more shared memory. */
     Map space_macros;        /* Those that lead to an execution space. */
+    VEC(Clashing) clashes;   /* See write/shield.h. */
     VEC(Macro) given_macros; /* From -D. */
     Findings findings;       /* Of all files, in order, once they are translated. */
     bool shows_progress;

@@ -110,8 +110,45 @@ static void note_inclusion(ProjectFile *file, const Source *source, const Direct
     vec_push(&file->arena, &file->inclusions, inclusion);
 }
 
-static void note_directives(ProjectFile *file, const Source *source)
+typedef struct {
+    Str name;     /* With its quotes. */
+    size_t known; /* How many macros the file had by then. */
+} Push;
+typedef VEC(Push) Pushes;
+
+static void note_push_or_pop(Arena *scratch, ProjectFile *file, const Source *source, TokenId word,
+                             Pushes *pushes)
 {
+    const Token *operand = token_at(source, word + 2);
+
+    if (!token_is_one_of(source, word, "push_macro pop_macro") || operand->kind != TOKEN_STRING ||
+        operand->text.length < 2)
+        return;
+    if (token_is(source, word, "push_macro")) {
+        vec_push(scratch, pushes, (Push){operand->text, file->macros.count});
+        return;
+    }
+    for (size_t at = pushes->count; at-- > 0;) {
+        Push *push = &pushes->items[at];
+
+        if (!str_equal(push->name, operand->text))
+            continue;
+        for (size_t index = push->known; index < file->macros.count; index++) {
+            Macro *macro = &file->macros.items[index];
+
+            if (!macro->popped_at &&
+                str_equal(macro->name, str_slice(push->name, 1, push->name.length - 1)))
+                macro->popped_at = operand->start;
+        }
+        memmove(push, push + 1, (--pushes->count - at) * sizeof *push);
+        return;
+    }
+}
+
+static void note_directives(Arena *scratch, ProjectFile *file, const Source *source)
+{
+    Pushes pushes = {0};
+
     vec_each (line, &source->directives) {
         TokenId operand = line->span.first + 2;
 
@@ -121,6 +158,8 @@ static void note_directives(ProjectFile *file, const Source *source)
             note_macro(file, source, line);
         else if (line->kind == DIRECTIVE_INCLUDE)
             note_inclusion(file, source, line);
+        else if (line->kind == DIRECTIVE_PRAGMA)
+            note_push_or_pop(scratch, file, source, operand, &pushes);
     }
 }
 
@@ -158,7 +197,7 @@ static void survey_file(void *files, size_t index)
     if (source) {
         file->has_tokens = true;
         note_branches(file, source);
-        note_directives(file, source);
+        note_directives(&arena, file, source);
         note_declarations(file, source);
         note_vector_declarations(&arena, file, source);
         note_signatures(&arena, file, source);

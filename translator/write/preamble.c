@@ -3,6 +3,7 @@
 #include "write/preamble.h"
 
 #include "rules/edits.h"
+#include "write/shield.h"
 #include "write/templates.h"
 
 #include <limits.h>
@@ -193,7 +194,13 @@ static const char *lines_for(Unit *unit, const Need *need)
                   include_spelling(unit, need->header));
 }
 
-static void place(Unit *unit, const Need *need)
+/* Lines that are to stand at an offset. */
+typedef struct {
+    uint32_t offset;
+    const char *text;
+} Placed;
+
+static Placed place(Unit *unit, const Need *need)
 {
     const Source *source = unit->source;
     const char *text = lines_for(unit, need);
@@ -212,10 +219,46 @@ static void place(Unit *unit, const Need *need)
         text = wrapped.data;
         has_conditions = true;
     }
-    insert_lines(unit,
-                 need->goes_first ? offset_before_line(source, 1)
-                                  : offset_within(unit, branch, need->before, has_conditions),
-                 text);
+    return (Placed){need->goes_first ? offset_before_line(source, 1)
+                                     : offset_within(unit, branch, need->before, has_conditions),
+                    text};
+}
+
+/* Includes that follow each other, and share a shield. */
+typedef struct {
+    uint32_t offset;
+    Buffer text;
+    Strings headers;
+} Group;
+
+static void insert_group(Unit *unit, Group *group)
+{
+    Shield shield = shield_for(unit, group->offset, group->headers);
+
+    insert_lines(unit, group->offset,
+                     format(unit->arena, "%s%s%s", shield.before, group->text.data, shield.after));
+    *group = (Group){.text.arena = unit->arena};
+}
+
+static void insert_needs(Unit *unit)
+{
+    Group group = {.text.arena = unit->arena};
+
+    vec_each (need, &unit->edits->needs) {
+        if (!need->token)
+            continue;
+
+        Placed placed = place(unit, need);
+
+        if (group.text.length && (placed.offset != group.offset || need->alias))
+            insert_group(unit, &group);
+        group.offset = placed.offset;
+        buffer_add_text(&group.text, placed.text);
+        if (need->header)
+            vec_push(unit->arena, &group.headers, need->header);
+    }
+    if (group.text.length)
+        insert_group(unit, &group);
 }
 
 /* ROCm's headers, ours, then aliases, which are not to reach into either. */
@@ -249,9 +292,7 @@ void place_needs(Unit *unit)
             need->token = NO_TOKEN;
     /* These follow the line before them, so they come before what leads into the next. */
     unit->edits->next_order = -(int)unit->edits->needs.count;
-    vec_each (need, &unit->edits->needs)
-        if (need->token)
-            place(unit, need);
+    insert_needs(unit);
     unit->edits->next_order = INT_MIN;
     add_settings(unit, &settings);
     if (settings.length && unit->file->support_headers.count &&

@@ -106,6 +106,15 @@ static void mark_reached(Arena *arena, const Template *file, bool *is_needed)
     mark_included(arena, file, is_needed);
 }
 
+bool *templates_reached_from(Arena *arena, Strings headers)
+{
+    bool *is_reached = arena_new(arena, bool, templates_count);
+
+    vec_each (header, &headers)
+        mark_reached(arena, find_template(format(arena, FOLDER "%s", *header)), is_reached);
+    return is_reached;
+}
+
 Templates support_files_of(Arena *arena, const Project *project)
 {
     bool *is_needed = arena_new(arena, bool, templates_count);

@@ -3,7 +3,7 @@
 
 #include "survey/project.h"
 
-typedef struct {
+typedef struct Template {
     const char *path; /* Such as "cu2hip/warp.h". */
     Str text;
 } Template;
@@ -28,6 +28,9 @@ int64_t config_value(const char *name);
 int64_t library_version_value(const char *name);
 
 const Template *find_template(const char *path);
+
+/* For each template, whether one of the headers is it or includes it. */
+bool *templates_reached_from(Arena *arena, Strings headers);
 
 typedef VEC(Template) Templates;
 

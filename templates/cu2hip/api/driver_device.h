@@ -81,6 +81,15 @@ static inline cu2hipDrvResult cu2hipDrvCtxCreate_v4(hipCtx_t *context,
     return cu2hipDrvCtxCreate_v2(context, flags, device);
 }
 
+/* A device has one context, which lasts as long as the process. */
+static inline cu2hipDrvResult cu2hipDrvStreamGetCtx(hipStream_t stream, hipCtx_t *context)
+{
+    hipDevice_t device;
+    const hipError_t status = hipStreamGetDevice(stream, &device);
+    return cu2hipDrvResultFrom(status == hipSuccess ? hipDevicePrimaryCtxRetain(context, device)
+                                                    : status);
+}
+
 CU2HIP_END_ALLOW_DEPRECATED
 
 #ifdef __cplusplus

@@ -58,6 +58,22 @@ static void kernels(void)
     cuGraphInstantiate(&executable, NULL, NULL, NULL, 2);
 }
 
+static void old_launch(void)
+{
+    const CUfunction first = (CUfunction)16, second = (CUfunction)32;
+    double factor = 0.5;
+    cuFuncSetBlockShape(first, 16, 8, 2);
+    cuFuncSetBlockShape(second, 3, 1, 1);
+    cuFuncSetSharedSize(first, 256);
+    cuParamSetv(first, 0, &factor, sizeof factor);
+    cuParamSeti(first, 8, 7);
+    cuParamSetf(first, 12, 2.5f);
+    cuParamSetSize(first, 16);
+    cuLaunchGridAsync(first, 5, 6, NULL);
+    cuLaunch(second);
+    printf("past the arguments: %d\n", cuParamSeti(first, 4094, 0));
+}
+
 int main(void)
 {
     CUcontext context;
@@ -71,5 +87,6 @@ int main(void)
     memory();
     errors();
     kernels();
+    old_launch();
     return 0;
 }
