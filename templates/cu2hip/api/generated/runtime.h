@@ -116,5 +116,7 @@ typedef enum cu2hipEmulationSpecialValuesSupport {
 #define cu2hipSharedmemCarveoutMaxL1 0
 #define cu2hipGraphNodeTypeConditional 16
 #define cu2hipGraphExecUpdateErrorAttributesChanged 8
+#define cu2hipErrorVersionTranslation ((hipError_t)10)
+#define cu2hipErrorStreamDetached ((hipError_t)917)
 
 #endif
