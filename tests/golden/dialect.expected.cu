@@ -75,3 +75,18 @@ __device__ void clear(int *values)
 
 // gcc leaves this name free.
 static unsigned long inline __rdtsc_own() { return 0; }
+
+// Each specialisation has a member of its own, and an access word is not part of a head.
+template <int Kind> struct Runner {
+  public:
+    __device__ static int run() { return 0; }
+};
+template <> struct Runner<1> {
+  public:
+    static int run();
+};
+struct Stepper {
+  public:
+    __device__ int step() const;
+};
+__device__ int Stepper::step() const { return 1; }

@@ -39,3 +39,10 @@ __global__ void clamp_and_count(float *x, unsigned *steps)
     asm volatile("}");
     asm volatile("" ::: "memory");
 }
+
+__device__ unsigned load_flag(const unsigned *flag)
+{
+    unsigned value;
+    asm("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : _CG_ASM_PTR_CONSTRAINT(flag) : "memory");
+    return value;
+}

@@ -80,3 +80,11 @@ __global__ void clamp_and_count(float *x, unsigned *steps)
     (void)0;
     asm volatile("" ::: "memory");
 }
+
+__device__ unsigned load_flag(const unsigned *flag)
+{
+    unsigned value;
+    /* asm("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : _CG_ASM_PTR_CONSTRAINT(flag) : "memory") */
+    value = cu2hip::ptx_ld<unsigned, cu2hip::dot_acquire | cu2hip::dot_gpu>(cu2hip::ptx_generic(flag));
+    return value;
+}

@@ -354,12 +354,51 @@ static Value evaluate_unary(Flow *flow, Expression unary)
     }
 }
 
+/* Whether a sum has the variable's final value as a term. The other terms lower `*grain`. */
+static bool has_term(Flow *flow, Expression sum, const Variable *variable, int *grain, int depth)
+{
+    enum { DEEPEST_SUM = 8 };
+    const Node *node = sum.node;
+
+    if (depth > DEEPEST_SUM)
+        return false;
+    if (node->kind == NODE_NAME && node->variable == variable)
+        return !variable->assignments || variable->assignments->position < node->position;
+    if (node->kind == NODE_NAME && node->variable && only_value(node->variable))
+        return has_term(flow, part(sum, only_value(node->variable)), variable, grain, depth + 1);
+
+    bool is_sum = is_operation(node, NODE_BINARY, "+");
+    const Node *rest = NULL;
+
+    if (!is_sum && !is_operation(node, NODE_BINARY, "-"))
+        return false;
+    if (has_term(flow, part(sum, node->left), variable, grain, depth + 1))
+        rest = node->right;
+    else if (is_sum && has_term(flow, part(sum, node->right), variable, grain, depth + 1))
+        rest = node->left;
+    if (rest)
+        *grain = lesser(*grain, vague(flow, part(sum, rest)).hidden_grain);
+    return rest != NULL;
+}
+
+/* After `end = start + count`, `end - start` varies only as the count does. */
+static bool cancels_out(Flow *flow, Expression binary, int *grain)
+{
+    const Node *taken = binary.node->right;
+
+    return str_is(binary.node->text, "-") && taken->kind == NODE_NAME && taken->variable &&
+           has_term(flow, part(binary, binary.node->left), taken->variable, grain, 0);
+}
+
 /* A constant matters where it picks threads, as in `threadIdx.x < Loaders`. */
 static Value evaluate_binary(Flow *flow, Expression binary)
 {
     Expression first = part(binary, binary.node->left), second = part(binary, binary.node->right);
     Value left = value_of(flow, first), right = value_of(flow, second);
+    int grain = MOST_THREADS;
 
+    if (!right.certainty && !right.is_open && cancels_out(flow, binary, &grain))
+        return unknown_value(grain);
     if (left.is_open && right.of_thread)
         left = settled_value_of(flow, first);
     if (right.is_open && left.of_thread)

@@ -5,6 +5,9 @@
 
 #include <ctype.h>
 
+/* Macros of NVIDIA's headers, which programs copy along with the statements that use them. */
+#define POINTER_CONSTRAINTS "_CG_ASM_PTR_CONSTRAINT __LDG_PTR _CUB_ASM_PTR_"
+
 enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS };
 
 size_t closing_piece(Pieces pieces, size_t open)
@@ -74,6 +77,11 @@ static bool read_operand(Arena *arena, Pieces pieces, size_t *at, AsmOperand *op
 
     Str constraint = take_strings(arena, pieces, at);
 
+    if (!constraint.length && *at < pieces.count &&
+        str_is_one_of(pieces.items[*at].text, POINTER_CONSTRAINTS)) {
+        constraint = str("l");
+        ++*at;
+    }
     if (constraint.length == 0 || !piece_is(pieces, *at, "("))
         return false;
 

@@ -4,6 +4,13 @@
 #include "rules/rules.h"
 #include "survey/declarations.h"
 
+/* gcc has __rdtsc too, in a header. A stand-in for other processors must not take its uses. */
+static bool is_stand_in(const Declaration *declared)
+{
+    return str_is(declared->name, "__rdtsc") &&
+           !declared->file->branches.items[declared->branch].holds_without_flags[PASS_HOST];
+}
+
 static bool is_projects_function(const Unit *unit, Str name)
 {
     for (const Declaration *declared = map_get(&unit->project->declarations, name); declared;
@@ -11,7 +18,7 @@ static bool is_projects_function(const Unit *unit, Str name)
         if (declared->kind <= DEFINES_FUNCTION && files_share_unit(declared->file, unit->file) &&
             !declared->file->branches.items[declared->branch].is_ported &&
             is_reached_from(declared->file, FILE_CUDA) && !declared->file->is_context &&
-            liveness_of_declaration(declared) != DEAD)
+            liveness_of_declaration(declared) != DEAD && !is_stand_in(declared))
             return true;
     return false;
 }

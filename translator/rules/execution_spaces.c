@@ -55,6 +55,9 @@ static bool declares_same(Search *search, const ProjectFile *file, const Signatu
         return false;
     if (!is_always_live(file, other->branch))
         return false;
+    /* A class declares a member once, so these are of two specialisations. */
+    if (other->is_within_class && is_within_its_class(source, search->head))
+        return false;
     if (search->head->is_instance)
         return other->is_template && other->owner_hash == owner_hash(source, search->head);
     search->hash = search->hash ? search->hash : signature_hash(source, search->head);

@@ -27,10 +27,11 @@ static bool barriers_clash(Flow *flow, const Event *first, const Event *second)
     return are_parted(flow, first->guard, second->guard, WAVE_THREADS, &in_first, &in_second);
 }
 
-/* One report for a branch is enough, however many barriers it holds. */
+/* One report for a branch is enough, however many barriers or further arms it holds. */
 void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
 {
     const Guard *reported = NULL;
+    const Event *named = NULL;
 
     vec_each (first, &events) {
         if (first->kind != EVENT_BARRIER || first->guard == reported)
@@ -40,7 +41,13 @@ void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
 
         if (!second)
             continue;
+
+        bool is_further_arm = first == named;
+
         reported = first->guard;
+        named = second;
+        if (is_further_arm)
+            continue;
         add_hazard(flow, hazards, DIAG_SPLIT_BARRIER, first,
                    "threads of one wavefront reach this block barrier%s while others reach %s; on "
                    "AMD the two do not meet",

@@ -99,7 +99,7 @@ typedef struct {
     uint32_t name_hash, owner_hash, hash;
     const char *specifiers; /* All that stands before the name. */
     uint32_t branch, offset;
-    bool is_template;
+    bool is_template, is_within_class;
 } Signature;
 
 /* A class or an alias. */

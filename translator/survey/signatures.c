@@ -1,6 +1,8 @@
 /* Finds the heads of functions, and keeps those that may say where the function runs. */
 #include "survey/signatures.h"
 
+#define ACCESS_WORDS "public private protected"
+
 static const char attribute_words[] = ATTRIBUTE_WORDS " static_assert";
 static const char specifier_words[] =
     "__host__ __device__ __forceinline__ __noinline__ __inline__ inline static extern friend "
@@ -57,8 +59,10 @@ static bool starts_declaration(const Source *source, TokenId id)
     TokenId before = previous_token(source, id);
     Str text = token_text(source, before);
 
+    if (token_is_one_of(source, id, ACCESS_WORDS))
+        return false;
     return !before || (text.length == 1 && strchr(";{}", text.data[0])) ||
-           (str_is(text, ":") && token_is_one_of(source, before - 1, "public private protected"));
+           (str_is(text, ":") && token_is_one_of(source, before - 1, ACCESS_WORDS));
 }
 
 FunctionHeads find_function_heads(Arena *arena, const Source *source)
@@ -101,6 +105,11 @@ static bool is_friend(const Source *source, const FunctionHead *head)
         if (token_is(source, id, "friend"))
             return true;
     return false;
+}
+
+bool is_within_its_class(const Source *source, const FunctionHead *head)
+{
+    return scope_of(source, head->name)->kind == SCOPE_CLASS && !is_friend(source, head);
 }
 
 /* A sum, since a name counts the same as a qualifier and as a scope around. */
@@ -212,7 +221,7 @@ static int compare_signatures(const void *left, const void *right)
 
 static bool says_the_same(const Signature *a, const Signature *b)
 {
-    return a->name_hash == b->name_hash && a->hash == b->hash && a->branch == b->branch &&
+    return a->name_hash == b->name_hash && a->hash == b->hash && a->branch == b->branch && a->is_within_class == b->is_within_class &&
            strcmp(a->specifiers, b->specifiers) == 0;
 }
 
@@ -246,7 +255,8 @@ void note_signatures(Arena *arena, ProjectFile *file, const Source *source)
                              .specifiers = str_copy(&file->arena, span_text(source, specifiers)),
                              .branch = name->branch,
                              .offset = name->start,
-                             .is_template = head->is_template});
+                             .is_template = head->is_template,
+.is_within_class = is_within_its_class(source, head)});
     }
     vec_sort(&file->signatures, compare_signatures);
     drop_repeats(file);

@@ -25,3 +25,6 @@ Span specifiers_of(const Source *source, const FunctionHead *head);
 
 /* Fills file->signatures. */
 void note_signatures(Arena *arena, ProjectFile *file, const Source *source);
+
+/* Whether it is the declaration that a member has in its class. */
+bool is_within_its_class(const Source *source, const FunctionHead *head);

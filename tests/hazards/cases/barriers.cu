@@ -130,3 +130,30 @@ void launch()
     wide_loaders<128><<<1, 256>>>();
     by_wide_row<<<1, dim3(64, 4)>>>();
 }
+
+__global__ void by_three_roles(float *room)
+{
+    if (threadIdx.x < 8)
+        __syncthreads(); // expect: split-barrier
+    else if (threadIdx.x < 16)
+        __syncthreads();
+    else
+        __syncthreads();
+}
+
+__global__ void by_length_of_range(const int *starts, const int *lengths, int length)
+{
+    int first = starts[threadIdx.x];
+    if (threadIdx.x % 2)
+        first += length;
+    const int last = first + length - 1, own_last = first + lengths[threadIdx.x];
+
+    if (last - first > 7)
+        __syncthreads();
+    else
+        __syncthreads();
+    if (own_last - first > 7)
+        __syncthreads(); // expect: split-barrier
+    else
+        __syncthreads();
+}
