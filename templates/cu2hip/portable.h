@@ -20,6 +20,13 @@
 #define CU2HIP_ANYWHERE inline
 #endif
 
+// For a function that may call host code. It is then compiled for the device only if used there.
+#if defined(__HIP_DEVICE_COMPILE__) && !defined(__CLANG_RDC__)
+#define CU2HIP_INLINE_ON_DEVICE inline
+#else
+#define CU2HIP_INLINE_ON_DEVICE
+#endif
+
 // At the top of a block: each operation in it rounds once, as written.
 #ifdef __clang__
 #define CU2HIP_NO_FUSION _Pragma("clang fp contract(off) reassociate(off)")

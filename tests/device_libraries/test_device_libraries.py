@@ -106,6 +106,37 @@ def test_says_at_the_site_what_does_not_carry_over(include, statement, expected,
     assert f"site.cu:{expected}" in only
 
 
+def test_thrust_and_libcu_take_each_others_tuples(translate):
+    source = """#include <cuda/std/functional>
+#include <thrust/copy.h>
+#include <thrust/device_vector.h>
+#include <thrust/transform.h>
+struct Generic {
+    template <class Both> __device__ int operator()(Both both) const
+    {
+        return cuda::std::get<1>(both) + cuda::std::get<0>(thrust::make_pair(1, 2));
+    }
+};
+struct Typed {
+    __device__ int operator()(const cuda::std::tuple<int, int> &both) const
+    {
+        return thrust::get<0>(both);
+    }
+};
+void combine(thrust::device_vector<int> &a)
+{
+    auto zipped = thrust::make_zip_iterator(cuda::std::make_tuple(a.begin(), a.begin()));
+    thrust::transform(zipped, zipped + 2, a.begin(), Generic());
+    thrust::transform(zipped, zipped + 2, a.begin(), Typed());
+    thrust::copy_if(a.begin(), a.end(), a.begin(), a.begin(), cuda::std::identity());
+}
+"""
+    output, _ = translate({"zip.cu": source})
+    toolchain.compile_hip(
+        output / "zip.cu", "--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"
+    )
+
+
 def test_idioms_become_machine_code(translate, tmp_path):
     output, result = translate({"idioms.cu": (HERE / "idioms.cu").read_text()}, "-Werror")
     assert result.returncode == 0, result.stderr

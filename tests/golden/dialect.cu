@@ -87,3 +87,34 @@ struct Stepper {
     int step() const;
 };
 __device__ int Stepper::step() const { return 1; }
+
+void make_streams(int count)
+{
+    cudaStream_t streams[count] = {0};
+    float *buffers[count] = {nullptr};
+    cudaStreamCreate(streams + (buffers[0] != nullptr));
+}
+
+// Names of CUDA 11, one of which the program defines for itself.
+__device__ float int_as_float(int bits) { return bits; }
+__global__ void shade(float *out)
+{
+    *out = saturate(*out) + int2float(mul24(float2int(*out, cudaRoundNearest), 3)) + int_as_float(1);
+}
+
+// For both sides, though only the host can run two of them.
+int host_seed() { return 4; }
+__host__ __device__ int seeded(int x) { return x + host_seed(); }
+extern "C" __host__ __device__ int checked(int x)
+{
+    if (x < 0)
+        abort();
+    return x;
+}
+__host__ __device__ int doubled(int x)
+{
+#ifndef __CUDA_ARCH__
+    x += host_seed();
+#endif
+    return 2 * x;
+}

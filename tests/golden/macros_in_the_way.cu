@@ -1,7 +1,6 @@
 // Macros that NVIDIA's headers do not mind, and that ROCm's or ours would.
 #define real double
 #define warpSize 32
-#define volatile
 #include <cuComplex.h>
 #include <cuda_bf16.h>
 #include <cuda_runtime.h>

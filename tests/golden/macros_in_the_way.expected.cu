@@ -2,15 +2,11 @@
 #include <hip/hip_runtime.h>
 #define real double
 #define warpSize 32
-#define volatile
 #pragma push_macro("real")
 #undef real
 #include <hip/hip_complex.h>
 #pragma pop_macro("real")
-#pragma push_macro("volatile")
-#undef volatile
 #include "cu2hip/bfloat16.h"
-#pragma pop_macro("volatile")
 #include <hip/hip_runtime.h>
 #pragma push_macro("real")
 #undef real

@@ -38,3 +38,20 @@ __global__ void kernel(vec3 *v, float2 *pair, physics::Force *force)
     *force = *force + make_float4(1, 2, 3, 4);
     atomicMax(&pair->y, (1.5 - make_int2(1, 2)).x);
 }
+
+// An alias in a class or a function names no vector outside it.
+struct Packing {
+    typedef float4 Count;
+};
+__device__ float first_of_pair(float x)
+{
+    using Value = float2;
+    Value pair{x, 0};
+    return pair.x;
+}
+struct Count {
+    int value;
+};
+Count operator++(Count &count, int) { return {count.value++}; }
+template <class Value> Value one() { return Value{1}; }
+int2 operator++(int2 &pair, int) CU2HIP_PREFERRED { return {pair.x++, pair.y++}; }

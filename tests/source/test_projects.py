@@ -173,3 +173,41 @@ def test_vector_types_declared_ahead_or_by_the_project(translate):
 def test_a_namesake_far_off_does_not_hide_nvidias_header(translate):
     output, _ = translate({"one/util/gpu/cuda.h": "", "two/main.cu": '#include "cuda.h"\n'})
     assert '"cuda.h"' not in (output / "two/main.cu").read_text()
+
+
+def test_a_library_that_knows_hip_stays_as_it_is(translate):
+    knows = "#ifdef __CUDACC__\n#define EIGEN_CUDACC\n#endif\n"
+    knows_both = knows + "#ifdef __HIPCC__\n#define EIGEN_HIPCC\n#endif\n"
+    user = '#include "Eigen/Macros.h"\n#include "Eigen/Half.h"\ncudaError_t error;\n'
+    files = {"Eigen/Half.h": "__half_raw bits;\n", "main.cu": user}
+
+    output, _ = translate({**files, "Eigen/Macros.h": knows_both})
+    assert (output / "Eigen/Macros.h").read_text() == knows_both
+    assert (output / "Eigen/Half.h").read_text() == files["Eigen/Half.h"]
+    assert "hipError_t error;" in (output / "main.cu").read_text()
+
+    output, _ = translate({**files, "Eigen/Macros.h": knows})
+    assert "#ifdef __HIPCC__\n#define EIGEN_CUDACC" in (output / "Eigen/Macros.h").read_text()
+
+
+def test_a_header_that_c_reads_too_gets_no_cxx(translate):
+    header = """#ifdef __CUDACC__
+#define BOTH __host__ __device__
+#else
+#define BOTH
+#endif
+#define LOW_BITS(count) (0xffffffffu >> (32 - (count)))
+static inline BOTH unsigned high_bits(int count)
+{
+    unsigned bits;
+    if (count)
+        bits = ~0u << (32 - count);
+    return bits;
+}
+"""
+    include = '#include "bits.h"\n'
+    output, _ = translate({"bits.h": header, "kernel.cu": include, "main.c": include})
+    assert (output / "bits.h").read_text() == header.replace("__CUDACC__", "__HIPCC__")
+
+    output, _ = translate({"own/bits.h": header, "own/kernel.cu": include})
+    assert (output / "own/bits.h").read_text().count("cu2hip_shifted") == 2

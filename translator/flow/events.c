@@ -38,6 +38,8 @@ static unsigned traits_of_name(const TraitFinder *caller, Str name)
     finder->traits = traits_of_role(role_of_function(name)) | traits_of_role(role_of_method(name));
     if (role_of_method(name) == ROLE_BARRIER)
         finder->traits |= TRAIT_MAY_WAIT;
+    if (shifts_down(name))
+        finder->traits |= TRAIT_SHIFTS_DOWN;
     map_put(caller->unit->arena, caller->memo, name, finder);
     for (const Function *function = find_function(caller->unit, name); function;
          function = function->same_name)
@@ -208,6 +210,9 @@ static void add_own_event(Walker *walker, Expression expression, Guard *guard)
 
     vec_each (poll, &polls)
         add_event(walker, *poll);
+    if (is_operation(node, NODE_ASSIGN, "=") && !changes_own_variable(node) &&
+        is_partial_sum(walker->flow->unit, node->right))
+        add_event(walker, (Event){.kind = EVENT_PARTIAL_STORE, .at = expression, .guard = guard});
     if (node->kind == NODE_LAUNCH)
         add_event(walker, event);
     else if (node->kind == NODE_ASSIGN && walker->wanted_traits & TRAIT_STORES &&

@@ -18,6 +18,7 @@ typedef enum {
     EVENT_LOCK,    /* A loop that spins until it has taken `place`. */
     EVENT_WAIT,    /* A loop that spins until another thread has changed `place`. */
     EVENT_STORE,
+    EVENT_PARTIAL_STORE, /* Of a value for which is_partial_sum() holds. It has no `place`. */
     EVENT_LAUNCH, /* A launch or a call of the runtime. */
 } EventKind;
 
@@ -39,6 +40,7 @@ typedef enum {
     TRAIT_STORES = 1 << 3,
     TRAIT_LAUNCHES = 1 << 4,
     TRAIT_CALLS_BACK = 1 << 5,
+    TRAIT_SHIFTS_DOWN = 1 << 6,
 } Trait;
 
 /* `memo` is the unit's, and starts empty. */
@@ -63,3 +65,8 @@ bool may_be_spin_loop(const Node *loop);
 
 /* The event's token in the root function: its own, or the call that leads to it. */
 TokenId site_in_root(const Event *event);
+
+bool shifts_down(Str function);
+
+/* Whether a reduction by __shfl_down has left the value whole in its first lane only. */
+bool is_partial_sum(Unit *unit, const Node *value);

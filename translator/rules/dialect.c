@@ -83,7 +83,7 @@ static void leave_namespace_std(Unit *unit, TokenId word)
     TokenId before = previous_token(source, word), joint = next_token(source, word);
     const Scope *scope = scope_of(source, word);
 
-    if ((scope->is_device || scope->is_kernel) && token_is(source, joint, "::") &&
+    if (scope->is_device && token_is(source, joint, "::") &&
         token_is_one_of(source, next_token(source, joint), "printf malloc free") &&
         !token_is(source, previous_token(source, before), "cuda"))
         respell_tokens(unit, (Span){token_is(source, before, "::") ? before : word, joint}, "::");
@@ -301,8 +301,10 @@ static void clear_variable_array(Unit *unit, TokenId equals)
     TokenId name = previous_token(source, partner_of(source, close)),
             end = partner_of(source, open);
     Span zero = inside_of(source, open), type = declared_at(source, name).type;
+    bool is_plain = basic_type_of(source, type) || declared_at(source, name).stars ||
+                    (type.last && cuda_name_at(unit, type.last));
 
-    if ((!zero.first || str_is(span_text(source, zero), "0")) && basic_type_of(source, type) &&
+    if ((!zero.first || str_is_one_of(span_text(source, zero), "0 NULL nullptr")) && is_plain &&
         !span_has(source, type, "static") && token_is(source, next_token(source, end), ";") &&
         is_variable_bound(source, previous_token(source, close)))
         replace_tokens(unit, (Span){close, end},

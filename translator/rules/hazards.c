@@ -113,6 +113,8 @@ static void look(Search *search, Root root, Look what, Flow flow, Hazards *hazar
         find_split_meetings(&flow, events, hazards);
         if (root.is_run_by_all)
             find_spin_waits(&flow, events, hazards);
+        if (root.function->is_kernel)
+            find_racing_stores(&flow, events, hazards);
     }
     arena_free(&scratch);
 }
@@ -164,7 +166,7 @@ static void check_root(Search *search, Root root, bool is_called)
     if (traits & TRAIT_LAUNCHES && !root.function->is_host)
         look(search, root, LOOK_FOR_LAUNCHES, (Flow){0}, &search->hazards);
     if (!is_called &&
-        ((traits & splits) == splits || (traits & TRAIT_MAY_WAIT && root.is_run_by_all)))
+        ((traits & splits) == splits || (traits & (TRAIT_MAY_WAIT | TRAIT_SHIFTS_DOWN) && root.is_run_by_all)))
         look_at_threads(search, root);
 }
 

@@ -13,6 +13,7 @@ typedef VEC(Hazard) Hazards;
 /* These add to `hazards`, in the unit's arena. */
 void find_split_barriers(Flow *flow, Events events, Hazards *hazards);
 void find_split_meetings(Flow *flow, Events events, Hazards *hazards);
+void find_racing_stores(Flow *flow, Events events, Hazards *hazards);
 void find_spin_waits(Flow *flow, Events events, Hazards *hazards);
 
 typedef bool (*Clash)(Flow *flow, const Event *first, const Event *second);

@@ -373,6 +373,16 @@ static bool can_be_name(const Source *source, TokenId id)
            line->kind == DIRECTIVE_UNDEF;
 }
 
+static bool is_old_name_put_to_other_use(const Unit *unit, TokenId id, const NameRow *row)
+{
+    const Source *source = unit->source;
+
+    return row->table && strcmp(row->table, "old_intrinsics") == 0 &&
+           (!scope_of(source, id)->is_device || !token_is(source, next_token(source, id), "(") ||
+            map_get(&unit->project->declarations, token_text(source, id)) ||
+            map_get(&unit->project->macros, token_text(source, id)));
+}
+
 const NameRow *cuda_name_at(Unit *unit, TokenId token)
 {
     const Source *source = unit->source;
@@ -380,7 +390,7 @@ const NameRow *cuda_name_at(Unit *unit, TokenId token)
     const NameRow *row =
         is_identifier(source, token) ? first_name_row(name->text, name->hash) : NULL;
 
-    if (!row || !can_be_name(source, token))
+    if (!row || !can_be_name(source, token) || is_old_name_put_to_other_use(unit, token, row))
         return NULL;
 
     bool is_member = is_member_access(source, token), is_global = false;

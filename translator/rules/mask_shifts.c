@@ -173,9 +173,9 @@ static bool may_wrap_in_macro(const Unit *unit, TokenId sign)
     Str macro = token_text(unit->source, directive_of(unit->source, sign)->span.first + 2);
 
     vec_each (reader, &unit->file->reached_by)
-        if (str_ends_with(str((*reader)->path), ".c") || is_in_a_condition(unit->arena, *reader, macro))
+        if (is_in_a_condition(unit->arena, *reader, macro))
             return false;
-    return is_read_by_nvcc(unit);
+    return is_read_by_nvcc(unit) && !is_read_as_c(unit);
 }
 
 static void check_shift(Search *search, TokenId sign)
@@ -185,6 +185,7 @@ static void check_shift(Search *search, TokenId sign)
     Span count = mask.first ? count_of(unit->source, sign) : mask;
 
     if (!count.last || !needs_wrapping(search, mask, count) ||
+        (scope_of(unit->source, sign)->is_host && is_read_as_c(unit)) ||
         (in_macro_body(unit->source, sign) && !may_wrap_in_macro(unit, sign)))
         return;
     insert_before(unit, mask.first, "cu2hip_shifted(");

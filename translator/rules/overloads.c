@@ -19,13 +19,15 @@ typedef struct {
     Strings converts_from; /* Vector types. */
 } Operand;
 
-static void describe_class(Unit *unit, Str name, Operand *operand)
+static void describe_class(Unit *unit, TokenId type, Operand *operand)
 {
+    Str name = token_text(unit->source, type);
+
     for (const Declaration *declared = map_get(&unit->project->declarations, name); declared;
          declared = declared->same_name) {
         if (!files_share_unit(declared->file, unit->file))
             continue;
-        operand->is_vector |= declared->kind == DECLARES_VECTOR;
+        operand->is_vector |= alias_holds_at(declared, unit->file, viewpoint_at(unit, type).offset);
         if (declared->kind == DECLARES_CONVERSION)
             strings_add_once(unit->arena, &operand->converts_from, declared->detail.data);
     }
@@ -40,7 +42,7 @@ static Operand describe(Unit *unit, Span type)
     if (!name)
         return operand;
     operand.is_vector = is_vector_name(token_text(source, name));
-    describe_class(unit, token_text(source, name), &operand);
+    describe_class(unit, name, &operand);
     operand.may_be_scalar = !operand.is_vector && !operand.converts_from.count &&
                             !str_contains(token_text(source, name), "stream");
     /* The forwarders do nothing for a type that turns out to be no vector. */
@@ -236,7 +238,8 @@ static void rewrite_operator(Unit *unit, TokenId keyword)
         report(unit, keyword, (Report){.id = DIAG_GENERIC_OPERATOR},
                "for vector types, HIP's own operator%.*s is chosen instead of this template",
                STR_ARG(span_text(source, declared.sign)));
-    if (forwards && declared.types.count == 2 && !was_declared_before(unit, &declared))
+    if (forwards && declared.types.count == 2 && !was_declared_before(unit, &declared) &&
+        !token_is_one_of(source, declared.sign.first, "++ --"))
         forward_to_free_operator(unit, &declared, after, operands);
 }
 
@@ -264,7 +267,7 @@ static void prefer_fallback(Unit *unit, const Declaration *declared)
         if (token_is(source, id, "template"))
             return;
     }
-    if (row && row->replacement && is_device && takes_built_in_types(unit, name + 1) &&
+    if (row && cuda_name_at(unit, name) && row->replacement && is_device && takes_built_in_types(unit, name + 1) &&
         !is_marked(source, name + 1))
         mark_preferred(unit, partner_of(source, name + 1));
 }

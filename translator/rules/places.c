@@ -86,6 +86,14 @@ bool is_read_by_nvcc(const Unit *unit)
            file_has_text(unit, str("__device__")) || file_has_text(unit, str("__global__"));
 }
 
+bool is_read_as_c(const Unit *unit)
+{
+    vec_each (reader, &unit->file->reached_by)
+        if (str_ends_with(str((*reader)->path), ".c") && (*reader)->reached_by.count == 1)
+            return true;
+    return false;
+}
+
 Viewpoint viewpoint_at(const Unit *unit, TokenId token)
 {
     if (unit->outer)

@@ -23,6 +23,7 @@ static void (*const rules[])(Unit *) = {
     rewrite_overloads,
     rewrite_shared_variables,
     rewrite_execution_spaces,
+    inline_what_calls_host,
     allow_narrowing,
     report_hazards,
     report_shared_memory,

@@ -38,6 +38,9 @@ bool file_names_vector(const Unit *unit);
 /* Whether the file is a .cu file, is included by one, or has device code. */
 bool is_read_by_nvcc(const Unit *unit);
 
+/* Whether it is a .c file that nothing includes, or is included by one. */
+bool is_read_as_c(const Unit *unit);
+
 /* For find_macro(), expand_macros() and constant_value(), in the device pass. */
 Viewpoint viewpoint_at(const Unit *unit, TokenId token);
 

@@ -25,13 +25,14 @@ static int length_of_built_in(Str name)
 }
 
 /* 0 also for a name whose definitions disagree. */
-static int length_of(const Unit *unit, Str name)
+static int length_of(const Unit *unit, TokenId type)
 {
+    Str name = token_text(unit->source, type);
     int length = 0;
 
     for (const Declaration *alias = map_get(&unit->project->declarations, name); alias;
          alias = alias->same_name) {
-        if (alias->kind != DECLARES_VECTOR || !files_share_unit(alias->file, unit->file))
+        if (!alias_holds_at(alias, unit->file, viewpoint_at(unit, type).offset))
             continue;
         if (length && length != length_of_built_in(alias->detail))
             return 0;
@@ -44,7 +45,7 @@ static Target target_of_type(const Unit *unit, TokenId type, int dimensions)
 {
     bool is_qualified = token_is(unit->source, previous_token(unit->source, type), "::");
 
-    return (Target){type, is_qualified ? 0 : length_of(unit, token_text(unit->source, type)),
+    return (Target){type, is_qualified ? 0 : length_of(unit, type),
                     dimensions};
 }
 
@@ -68,7 +69,7 @@ static Target target_ending_at(const Unit *unit, TokenId last, bool has_equals)
     bool starts_member = token_is_one_of(source, previous_token(source, last), ": ,") &&
                          scope_of(source, last)->kind <= SCOPE_CLASS;
 
-    if (!has_equals && (!starts_member || length_of(unit, token_text(source, last))))
+    if (!has_equals && (!starts_member || length_of(unit, last)))
         return target_of_type(unit, last, subscripts);
 
     /* Where a list is assigned, no array is left over. */
@@ -136,8 +137,8 @@ static bool is_surely_vector(const Unit *unit, Span value)
     Span declared = is_alone ? declaration_of(source, value.first).type : (Span){0};
 
     return str_is(first, "{") || str_starts_with(first, "make_") ||
-           str_starts_with(first, "cu2hip_whole") || length_of(unit, first) ||
-           length_of(unit, token_text(source, declared.last));
+           str_starts_with(first, "cu2hip_whole") || length_of(unit, value.first) ||
+           length_of(unit, declared.last);
 }
 
 static const char *zeros(Arena *arena, int count)

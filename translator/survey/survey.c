@@ -288,6 +288,7 @@ bool survey_project(Project *project)
     link_files(project);
     note_given_macros(project);
     index_names(project);
+    spare_hip_libraries(project);
     find_macro_families(project);
     settle_all_branches(project);
     /* Now it shows which headers are optional, and so which macros are. */

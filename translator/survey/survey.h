@@ -21,3 +21,6 @@ bool find_reach_of_headers(Project *project);
 
 /* Gives the file's branches their reach, up to this one. */
 void settle_branches(Project *project, ProjectFile *file, uint32_t last);
+
+/* Excludes the files of libraries that support HIP by themselves. */
+void spare_hip_libraries(Project *project);

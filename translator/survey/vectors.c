@@ -127,6 +127,27 @@ static TokenId other_name_of(const Source *source, TokenId vector)
     return line->body == vector && line->span.last == vector ? line->span.first + 2 : NO_TOKEN;
 }
 
+/* An alias in a class or function holds only there. */
+static void note_scope(const Source *source, TokenId name, Declaration *alias)
+{
+    const Scope *scope = scope_of(source, name);
+    TokenId close = partner_of(source, scope->open);
+
+    if (scope->kind < SCOPE_CLASS || token_at(source, name)->directive || !close)
+        return;
+    alias->scope_kind = scope->kind;
+    alias->scope_start = token_at(source, scope->open)->start;
+    alias->scope_end = token_at(source, close)->end;
+}
+
+bool alias_holds_at(const Declaration *alias, const ProjectFile *file, uint32_t offset)
+{
+    if (alias->kind != DECLARES_VECTOR || !files_share_unit(alias->file, file))
+        return false;
+    return alias->scope_kind < SCOPE_CLASS ||
+           (alias->file == file && alias->scope_start <= offset && offset < alias->scope_end);
+}
+
 void note_vector_declarations(Arena *arena, ProjectFile *file, const Source *source)
 {
     for (TokenId id = 1; id < source->tokens.count; id++) {
@@ -139,6 +160,7 @@ void note_vector_declarations(Arena *arena, ProjectFile *file, const Source *sou
         if (is_vector_name(text) && other_name_of(source, id)) {
             declaration.kind = DECLARES_VECTOR;
             declaration.name = token_text(source, other_name_of(source, id));
+            note_scope(source, id, &declaration);
         } else if (is_vector_name(text) && is_converting_constructor(arena, source, id)) {
             declaration.kind = DECLARES_CONVERSION;
             declaration.name = token_text(source, scope_of(source, id)->name);

@@ -26,3 +26,6 @@ Str operator_signature(Arena *arena, const Source *source, const Operator *decla
 
 /* Notes other names for vector types, classes that they convert to, and operators' prototypes. */
 void note_vector_declarations(Arena *arena, ProjectFile *file, const Source *source);
+
+/* Whether the declaration names a vector type for the code at that offset of the file. */
+bool alias_holds_at(const Declaration *alias, const ProjectFile *file, uint32_t offset);

@@ -175,6 +175,13 @@ CU2HIP_EITHER constexpr auto get(Object &&object) noexcept
     return remove_cvref_t<Object>::template cu2hip_element<index>(::std::forward<Object>(object));
 }
 
+// rocThrust's tuple, which in CUDA is that of libcu++.
+template <size_t index, typename Object, typename = typename remove_cvref_t<Object>::head_type>
+CU2HIP_EITHER constexpr auto get(Object &&object) -> decltype(object.template get<index>())
+{
+    return object.template get<index>();
+}
+
 #if __cplusplus >= 201703L
 CU2HIP_GUIDES(begin)
 template <typename First, typename Second> pair(First, Second) -> pair<First, Second>;
