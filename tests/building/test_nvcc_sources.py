@@ -159,3 +159,11 @@ def test_a_kernel_may_call_what_only_the_device_pass_declares_for_it(builds, fil
     )
     builds("-c", "a.cu")
     assert (tmp_path / "a.o").exists()
+
+
+def test_ptx_that_amd_lacks_stops_only_a_unit_that_uses_it(drop_in, files):
+    helper = '__device__ inline void helper(int name) { asm("bar.arrive %0, 64;" ::"r"(name)); }\n'
+    files({"a.cu": helper, "b.cu": helper + "__global__ void use(int name) { helper(name); }\n"})
+    unused, used = drop_in("-c", "a.cu"), drop_in("-c", "b.cu")
+    assert (unused.returncode, unused.stderr) == (0, "")
+    assert used.returncode == 1 and "[ptx-no-twin]" in used.stderr

@@ -106,6 +106,21 @@ def test_says_at_the_site_what_does_not_carry_over(include, statement, expected,
     assert f"site.cu:{expected}" in only
 
 
+def test_cub_knows_the_limits_of_bfloat16(translate):
+    source = """#include <cub/util_type.cuh>
+#include <cuda_bf16.h>
+__global__ void limits(__nv_bfloat16 *out)
+{
+    out[0] = cub::FpLimits<__nv_bfloat16>::Lowest();
+    out[1] = cub::Traits<__nv_bfloat16>::Max();
+}
+"""
+    output, _ = translate({"limits.cu": source})
+    toolchain.compile_hip(
+        output / "limits.cu", "--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"
+    )
+
+
 def test_thrust_and_libcu_take_each_others_tuples(translate):
     source = """#include <cuda/std/functional>
 #include <thrust/copy.h>
@@ -129,6 +144,7 @@ void combine(thrust::device_vector<int> &a)
     thrust::transform(zipped, zipped + 2, a.begin(), Generic());
     thrust::transform(zipped, zipped + 2, a.begin(), Typed());
     thrust::copy_if(a.begin(), a.end(), a.begin(), a.begin(), cuda::std::identity());
+    thrust::max_element(a.begin(), a.end()); // Its header is left to chance.
 }
 """
     output, _ = translate({"zip.cu": source})

@@ -16,6 +16,13 @@ struct Crowd {
     float2 wind;
 };
 
+typedef struct Span {
+    int2 first, last;
+    int step, count;
+} Span;
+
+__constant__ Span spans[3] = {1, 2, 3, 4, 5, 6, {{7}, 8, 9, 10}, 11};
+
 struct Arrow {
     struct float4 tip;
     float4 tail = {1};
@@ -88,6 +95,10 @@ __global__ void lists()
     Crowd crowds[2] = {0};
     see("a struct", particle);
     see("structs in an array", whole(crowds));
+    see("a struct without inner braces", Particle{real, 2, 3, 4});
+    see("a short list in a struct's", Particle{{real}, 4});
+    see("a vector in a struct's list", Span{make_int2(1, 2), 3});
+    see("a table of structs", spans[threadIdx.x % 3]);
     see("members", Arrow(real));
     clear<float4>();
     clear<int>();

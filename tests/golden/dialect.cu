@@ -118,3 +118,9 @@ __host__ __device__ int doubled(int x)
 #endif
     return 2 * x;
 }
+
+// For an editor's sake.
+#ifndef __CUDA_ARCH__
+extern const dim3 blockDim;
+#endif
+template <class Call> int with_one(Call call) { return call.template operator()<1>(); }

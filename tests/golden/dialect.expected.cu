@@ -126,3 +126,11 @@ __host__ __device__ int doubled(int x)
 #endif
     return 2 * x;
 }
+
+// For an editor's sake.
+#ifndef CU2HIP_CUDA_ARCH
+#ifndef __HIPCC__
+extern const dim3 blockDim;
+#endif
+#endif
+template <class Call> int with_one(Call call) { return call.template operator()<1>(); }

@@ -18,6 +18,12 @@ __device__ __nv_bfloat162 make_bfloat162(__nv_bfloat16 x, __nv_bfloat16 y) { ret
 #endif
 __device__ __nv_bfloat162 twice(__nv_bfloat16 x) { return make_bfloat162(x, x); }
 } // namespace fallback
+struct Pairs {
+#if __CUDA_ARCH__ < 800
+    __device__ static __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 x) { return {x, x}; }
+#endif
+    __device__ static __nv_bfloat162 twice(__nv_bfloat16 x) { return __bfloat162bfloat162(x); }
+};
 
 // No texture unit is needed for this.
 __device__ real tex2D(const real *image, int x, int y) { return image[y * warpSize + x]; }

@@ -1,5 +1,6 @@
 // Macros that NVIDIA's headers do not mind, and that ROCm's or ours would.
 #include <hip/hip_runtime.h>
+#pragma GCC diagnostic ignored "-Wnarrowing"
 #define real double
 #define warpSize 32
 #pragma push_macro("real")
@@ -31,6 +32,12 @@ __device__ cu2hip_bfloat162 cu2hip_halves2bfloat162(cu2hip_bfloat16 x, cu2hip_bf
 #endif
 __device__ cu2hip_bfloat162 twice(cu2hip_bfloat16 x) { return cu2hip_halves2bfloat162(x, x); }
 } // namespace fallback
+struct Pairs {
+#if CU2HIP_CUDA_ARCH < 800
+    __device__ static cu2hip_bfloat162 cu2hip_bfloat162bfloat162(cu2hip_bfloat16 x) { return {x, x}; }
+#endif
+    __device__ static cu2hip_bfloat162 twice(cu2hip_bfloat16 x) { return cu2hip_bfloat162bfloat162(x); }
+};
 
 // No texture unit is needed for this.
 __device__ real tex2D(const real *image, int x, int y) { return image[y * warpSize + x]; }

@@ -71,10 +71,32 @@ static bool note_escaped_headers(Overlay *overlay, const Attempt *attempt)
     return overlay->seen_headers.count > known;
 }
 
+/* Such PTX stops the HIP compiler only if a kernel comes to use it. With relocatable code that
+ * would show too late, at the link. */
+static bool is_left_to_compiler(const Overlay *overlay, const Finding *finding)
+{
+    return finding->id == DIAG_PTX_NO_TWIN &&
+           finding->severity == SEVERITY_ERROR && !overlay->build->request.is_relocatable &&
+           !overlay->build->request.is_dry_run;
+}
+
 static bool is_refused(const Overlay *overlay)
 {
-    return overlay->build->request.phase < PHASE_PREPROCESS &&
-           count_findings(&overlay->project.findings, SEVERITY_ERROR) > 0;
+    vec_each (finding, &overlay->project.findings)
+        if (finding->severity == SEVERITY_ERROR && !is_left_to_compiler(overlay, finding))
+            return overlay->build->request.phase < PHASE_PREPROCESS;
+    return false;
+}
+
+static void drop_unused_errors(Overlay *overlay)
+{
+    Findings *findings = &overlay->project.findings;
+    size_t kept = 0;
+
+    vec_each (finding, findings)
+        if (!is_left_to_compiler(overlay, finding))
+            findings->items[kept++] = *finding;
+    findings->count = kept;
 }
 
 /* Compiles again for as long as the last attempt shows headers whose translation it lacked. */
@@ -157,6 +179,8 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
 
     if (is_settled && !attempt.succeeded)
         try_with_delayed_templates(&overlay, output, &attempt);
+    if (is_settled && attempt.succeeded)
+        drop_unused_errors(&overlay);
     if (build->request.phase < PHASE_PREPROCESS)
         print_findings(&overlay.project.findings);
     free_overlay(&overlay);

@@ -1,5 +1,6 @@
 /* Words, pragmas and expressions that nvcc accepts and clang does not. */
 #include "lex/declared.h"
+#include "rules/edits.h"
 #include "rules/rules.h"
 #include "survey/vectors.h"
 
@@ -55,6 +56,33 @@ static void remove_vector_tag(Unit *unit, TokenId word)
     need_header(unit, word, "<hip/hip_runtime_api.h>");
 }
 
+static bool starts_line(const Source *source, TokenId id)
+{
+    return id == 1 || line_at_offset(source, token_at(source, id)->start) >
+                          line_at_offset(source, token_at(source, id - 1)->start);
+}
+
+/* Programs declare these for an editor's sake, with types that HIP's do not have. */
+static void hide_built_in_variable(Unit *unit, TokenId word)
+{
+    const Source *source = unit->source;
+    TokenId name = word;
+
+    while (name < word + 4 && is_identifier(source, name + 1))
+        name++;
+    if (!token_is_one_of(source, name, "threadIdx blockIdx blockDim gridDim warpSize") ||
+        !token_is(source, name + 1, ";") || !starts_line(source, word) ||
+        !starts_line(source, name + 2) || token_is(source, word - 1, "__HIPCC__") || scope_of(source, word)->kind > SCOPE_LINKAGE ||
+        token_at(source, word)->directive || is_ported(unit, word) ||
+        liveness_of(reach_at(unit, word)) == DEAD)
+        return;
+
+    uint32_t next_line = line_at_offset(source, token_at(source, name + 1)->start);
+
+    insert_lines(unit, offset_before_line(source, word), "#ifndef __HIPCC__\n");
+    insert_lines(unit, source->line_starts.items[next_line], "#endif\n");
+}
+
 /* C++17 has dropped it, except for a variable that names its register. */
 static void remove_register(Unit *unit, TokenId word)
 {
@@ -72,7 +100,8 @@ static void remove_needless_template(Unit *unit, TokenId word)
     TokenId name = next_token(source, word);
 
     if (token_is_one_of(source, previous_token(source, word), ":: . ->") &&
-        is_identifier(source, name) && token_is(source, next_token(source, name), "("))
+        is_identifier(source, name) && !token_is(source, name, "operator") &&
+ token_is(source, next_token(source, name), "("))
         remove_tokens(unit, (Span){word, word});
 }
 
@@ -327,6 +356,7 @@ static const struct {
     {"__device_builtin__", remove_hint},
     {"__builtin_align__", respell_alignment},
     {"struct", remove_vector_tag},
+    {"extern", hide_built_in_variable},
     {"register", remove_register},
     {"template", remove_needless_template},
     {"std", leave_namespace_std},

@@ -157,12 +157,14 @@ static Answer means_member(const Unit *unit, TokenId id, const Declaration *memb
  * right whether or not its branch is compiled. */
 static bool is_fallback(const Declaration *member, const NameRow *row)
 {
-    Liveness liveness = liveness_of_declaration(member);
+    Reach reach = reach_of_branch(member->file, member->branch);
 
-    if (member->scope_kind != SCOPE_NAMESPACE || liveness == LIVE || is_users_name(row))
+    if (member->scope_kind == SCOPE_FILE || reach.in_pass[PASS_DEVICE] == LIVE || is_users_name(row))
         return false;
-    return member->branch && (liveness == DEAD || str_starts_with(member->name, "__")) &&
-           row->kind != NAME_NONE;
+    if (!member->branch || row->kind == NAME_NONE)
+        return false;
+    return (str_starts_with(member->name, "__") && (member->kind != DECLARES_OTHER || liveness_of(reach) != LIVE)) ||
+           (liveness_of(reach) == DEAD && member->scope_kind == SCOPE_NAMESPACE);
 }
 
 /* Such a name only brings overloads, which do no harm to a name of the project's. */

@@ -246,13 +246,11 @@ static void complete_vector(Unit *unit, Target target, TokenId open)
         leave_to_compiler(unit, target, values.items[0]);
 }
 
-/* Within further dimensions, bare braces would be taken for a row. */
-static void group_numbers(Unit *unit, Target target, const Span *numbers, int count)
+/* Without the type, the braces could be taken for a row or a struct. */
+static void group_numbers(Unit *unit, const char *type, int length, const Span *numbers, int count)
 {
-    const char *type = target.dimensions > 1 ? type_text(unit, target) : "";
-
     const char *opening = format(unit->arena, "%s{", type);
-    const char *closing = format(unit->arena, "%s}", zeros(unit->arena, target.length - count));
+    const char *closing = format(unit->arena, "%s}", zeros(unit->arena, length - count));
     TokenId first = numbers[0].first, last = numbers[count - 1].last;
 
     surround(unit, first, opening, first == last ? closing : "");
@@ -278,8 +276,57 @@ static void complete_list(Unit *unit, Target target, TokenId open)
             complete_list(unit, inner, value->first);
         } else if (is_surely_number(unit, *value) &&
                    !hides_commas(unit, (Span){value->first, value[count - 1].last})) {
-            group_numbers(unit, target, value, count);
+            group_numbers(unit, target.dimensions > 1 ? type_text(unit, target) : "", target.length, value, count);
             at += (size_t)count - 1;
+        }
+    }
+}
+
+/* Gives how many of the values are the member's, or 0 if that is in doubt. */
+static int complete_member(Unit *unit, const char *type, const Span *value, int left)
+{
+    int length = length_of_built_in(str(type)), count = left < length ? left : length;
+
+    if (length <= 1)
+        return 1;
+    if (!token_is(unit->source, value->first, "{")) {
+        if (is_surely_vector(unit, *value))
+            return 1;
+        if (!is_surely_number(unit, *value))
+            return 0;
+        group_numbers(unit, type, length, value, count);
+        return count;
+    }
+
+    Spans numbers = values_of(unit, value->first);
+
+    if (numbers.count && (int)numbers.count < length && is_surely_number(unit, numbers.items[0]))
+        surround(unit, vec_last(&numbers)->last, "",
+                 zeros(unit->arena, length - (int)numbers.count));
+    return 1;
+}
+
+/* For a struct of numbers and vectors, or an array of them. */
+static void complete_struct_list(Unit *unit, Strings types, int dimensions, TokenId open)
+{
+    Spans values = values_of(unit, open);
+    size_t member = 0;
+
+    for (size_t at = 0, taken = 1; at < values.count && taken; at += taken) {
+        const Span *value = &values.items[at];
+
+        if (token_is(unit->source, value->first, "."))
+            return;
+        if (dimensions && member == 0 && token_is(unit->source, value->first, "{")) {
+            complete_struct_list(unit, types, dimensions - 1, value->first);
+            taken = 1;
+        } else if (member == 0 && !is_surely_number(unit, *value) &&
+                   (dimensions || values.count == 1) &&
+                   !token_is(unit->source, value->first, "{")) {
+            return; /* It may be a whole struct. */
+        } else {
+            taken = complete_member(unit, types.items[member], value, (int)(values.count - at));
+            member = (member + 1) % types.count;
         }
     }
 }
@@ -313,13 +360,21 @@ static bool may_be_vector(const Unit *unit, TokenId type)
 }
 
 /* `{0}` clears any plain struct, but does not reach into a vector that is a class. */
-static void clear_holder(Unit *unit, Target target, TokenId open)
+static void complete_holder(Unit *unit, Target target, TokenId open)
 {
     const Source *source = unit->source;
     TokenId zero = lone_zero(source, open);
 
-    if (!zero || basic_type_of(source, (Span){target.type, target.type}))
+    if (basic_type_of(source, (Span){target.type, target.type}))
         return;
+    if (!zero) {
+        Strings types = members_of_plain_struct(unit->file, token_text(source, target.type));
+
+        if (types.count && !token_is(source, target.type - 1, "::") &&
+            !hides_commas(unit, inside_of(source, open)))
+            complete_struct_list(unit, types, target.dimensions, open);
+        return;
+    }
     if (is_struct_led_by_vector(unit->file, token_text(source, target.type))) {
         respell_tokens(unit, inside_of(source, open), target.dimensions ? "{}" : "");
     } else if (zero == open + 1 && scope_of(source, open)->is_device &&
@@ -349,6 +404,6 @@ void complete_vector_lists(Unit *unit)
         if (target.length > 1)
             complete_list(unit, target, scope->open);
         else if (target.type)
-            clear_holder(unit, target, scope->open);
+            complete_holder(unit, target, scope->open);
     }
 }

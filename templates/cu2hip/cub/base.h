@@ -2,6 +2,7 @@
 #ifndef CU2HIP_CUB_BASE_H
 #define CU2HIP_CUB_BASE_H
 
+#include "../bfloat16.h"
 #include "../platform.h"
 #include "macros.h"
 
@@ -32,6 +33,24 @@ template <> struct rocprim::traits::define<cu2hip_bfloat16> {
         traits::number_format::values<traits::number_format::kind::floating_point_type>;
     using float_bit_mask = traits::float_bit_mask::values<uint16_t, 0x8000, 0x7f80, 0x007f>;
 };
+
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+template <> struct hipcub::FpLimits<cu2hip_bfloat16> {
+    __host__ __device__ static cu2hip_bfloat16 Max()
+    {
+        return cu2hip_ushort_as_bfloat16(0x7f7f);
+    }
+    __host__ __device__ static cu2hip_bfloat16 Lowest()
+    {
+        return cu2hip_ushort_as_bfloat16(0xff7f);
+    }
+};
+template <>
+struct hipcub::NumericTraits<cu2hip_bfloat16>
+    : hipcub::BaseTraits<hipcub::FLOATING_POINT, true, false, unsigned short, cu2hip_bfloat16> {
+};
+#pragma clang diagnostic pop
 
 #if HIPCUB_VERSION_MAJOR < 4
 #include <rocprim/thread/radix_key_codec.hpp>
