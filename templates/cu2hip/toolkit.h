@@ -8,6 +8,17 @@
 #define HIP_API_PER_THREAD_DEFAULT_STREAM 1
 #endif
 
+/* What a project was cleaned for under -Wall -Werror must hold here too. HIP's statuses may not be
+ * ignored, and its enums have other members than CUDA's. */
+#if defined(__cplusplus) && !defined(__HIP__)
+#pragma push_macro("nodiscard")
+#undef nodiscard
+#define nodiscard
+#include <hip/hip_runtime_api.h>
+#pragma pop_macro("nodiscard")
+#endif
+#pragma GCC diagnostic ignored "-Wswitch"
+
 /* No -Wno- flag silences a pragma's warning, and -Werror makes it an error. */
 #ifdef CU2HIP_QUIET
 #define CU2HIP_WARN(pragma)

@@ -81,6 +81,8 @@ def test_host_compilers_read_the_toolkits_headers(
         int use(cublasHandle_t blas, curandGenerator_t generator, cufftHandle plan, CUdeviceptr at)
         {
             struct cudaDeviceProp properties;
+            cudaDeviceSynchronize();
+            switch (cufftDestroy(plan)) { case CUFFT_LICENSE_ERROR: return 1; default: break; }
             return cudaGetDeviceProperties(&properties, 0) != cudaSuccess || !properties.warpSize ||
                    cublasDestroy(blas) || curandDestroyGenerator(generator) || cufftDestroy(plan) ||
                    cuMemFree(at) != CUDA_SUCCESS || ncclGroupEnd() != ncclSuccess;

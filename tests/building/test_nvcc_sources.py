@@ -167,3 +167,8 @@ def test_ptx_that_amd_lacks_stops_only_a_unit_that_uses_it(drop_in, files):
     unused, used = drop_in("-c", "a.cu"), drop_in("-c", "b.cu")
     assert (unused.returncode, unused.stderr) == (0, "")
     assert used.returncode == 1 and "[ptx-no-twin]" in used.stderr
+
+
+def test_nvccs_own_macro_on_the_command_line_does_not_reach_rocm(builds, files):
+    files({"a.cu": "#include <thrust/execution_policy.h>\n"})
+    assert "a.cu" in builds("-M", "-D__CUDACC__", "a.cu")

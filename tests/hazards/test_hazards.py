@@ -48,3 +48,17 @@ def test_damaged_code_is_survived(translate, flags):
         files[f"damaged{number}.cu"] = " ".join(words)
     output, _ = translate(files, *flags)
     assert len(list(output.glob("*.cu"))) == 60
+
+
+def test_an_alarm_that_rests_on_an_open_constant_says_so(translate):
+    kernel = """template <int loaders> __global__ void roles() {
+    if (threadIdx.x < loaders) __syncthreads(); else __syncthreads();
+}
+"""
+    launch = "void launch() { roles<32><<<1, 128>>>(); }\n"
+    _, result = translate({"open.cuh": kernel, "known.cu": kernel + launch})
+    said = [line for line in result.stderr.splitlines() if line.endswith("[split-barrier]")]
+    assert [("open.cuh" in line, "multiple of 64" in line) for line in said] == [
+        (False, False),
+        (True, True),
+    ]

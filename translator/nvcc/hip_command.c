@@ -139,6 +139,9 @@ static void add_source_flags(const Overlay *overlay, Strings *command)
     vec_each (definition, &build->request.definitions) {
         const char *value = strchrnul(*definition, '=');
 
+        /* FindCUDA repeats what nvcc defines, and ROCm's headers would believe it. */
+        if (str_is_one_of((Str){*definition, (size_t)(value - *definition)}, "__CUDACC__ __NVCC__"))
+            continue;
         add_words(build->arena, &definitions,
                   format(build->arena, "%.*s%s", (int)(value - *definition), *definition,
                          translate_definition(overlay, value, &headers)));

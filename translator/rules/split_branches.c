@@ -27,6 +27,30 @@ static bool barriers_clash(Flow *flow, const Event *first, const Event *second)
     return are_parted(flow, first->guard, second->guard, WAVE_THREADS, &in_first, &in_second);
 }
 
+static bool parts_at_open_constant(Flow *flow, const Guard *guard)
+{
+    Expression test = resolve(flow, guard->test);
+
+    if (test.node->kind != NODE_BINARY)
+        return false;
+    flow->asking = flow->may_confirm ? ASK_WHERE_IT_MATTERS : ASK_NOTHING;
+
+    bool is_open = value_of(flow, part(test, test.node->left)).of_thread &&
+                   settled_value_of(flow, part(test, test.node->right)).is_open;
+
+    flow->asking = ASK_NOTHING;
+    return is_open;
+}
+
+/* A template's argument may be given in another file. */
+static const char *proviso(Flow *flow, const Event *event, const Event *other)
+{
+    for (const Guard *guard = event->guard; !is_within(other->guard, guard); guard = guard->outer)
+        if (parts_at_open_constant(flow, guard))
+            return ", unless the test's constant, which this file does not give, is a multiple of 64";
+    return "";
+}
+
 /* One report for a branch is enough, however many barriers or further arms it holds. */
 void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
 {
@@ -50,8 +74,8 @@ void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
             continue;
         add_hazard(flow, hazards, DIAG_SPLIT_BARRIER, first,
                    "threads of one wavefront reach this block barrier%s while others reach %s; on "
-                   "AMD the two do not meet",
-                   within_helper(flow, first), other_place(flow, first, second));
+                   "AMD the two do not meet%s",
+                   within_helper(flow, first), other_place(flow, first, second), proviso(flow, first, second));
     }
 }
 
