@@ -19,7 +19,7 @@ typedef enum {
     EVENT_WAIT,    /* A loop that spins until another thread has changed `place`. */
     EVENT_STORE,
     EVENT_PARTIAL_STORE, /* Of a value for which is_partial_sum() holds. It has no `place`. */
-    EVENT_LAUNCH, /* A launch or a call of the runtime. */
+    EVENT_LAUNCH,        /* A launch or a call of the runtime. */
 } EventKind;
 
 typedef struct {

@@ -75,9 +75,8 @@ static bool note_escaped_headers(Overlay *overlay, const Attempt *attempt)
  * would show too late, at the link. */
 static bool is_left_to_compiler(const Overlay *overlay, const Finding *finding)
 {
-    return finding->id == DIAG_PTX_NO_TWIN &&
-           finding->severity == SEVERITY_ERROR && !overlay->build->request.is_relocatable &&
-           !overlay->build->request.is_dry_run;
+    return finding->id == DIAG_PTX_NO_TWIN && finding->severity == SEVERITY_ERROR &&
+           !overlay->build->request.is_relocatable && !overlay->build->request.is_dry_run;
 }
 
 static bool is_refused(const Overlay *overlay)

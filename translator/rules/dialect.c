@@ -72,9 +72,9 @@ static void hide_built_in_variable(Unit *unit, TokenId word)
         name++;
     if (!token_is_one_of(source, name, "threadIdx blockIdx blockDim gridDim warpSize") ||
         !token_is(source, name + 1, ";") || !starts_line(source, word) ||
-        !starts_line(source, name + 2) || token_is(source, word - 1, "__HIPCC__") || scope_of(source, word)->kind > SCOPE_LINKAGE ||
-        token_at(source, word)->directive || is_ported(unit, word) ||
-        liveness_of(reach_at(unit, word)) == DEAD)
+        !starts_line(source, name + 2) || token_is(source, word - 1, "__HIPCC__") ||
+        scope_of(source, word)->kind > SCOPE_LINKAGE || token_at(source, word)->directive ||
+        is_ported(unit, word) || liveness_of(reach_at(unit, word)) == DEAD)
         return;
 
     uint32_t next_line = line_at_offset(source, token_at(source, name + 1)->start);
@@ -101,7 +101,7 @@ static void remove_needless_template(Unit *unit, TokenId word)
 
     if (token_is_one_of(source, previous_token(source, word), ":: . ->") &&
         is_identifier(source, name) && !token_is(source, name, "operator") &&
- token_is(source, next_token(source, name), "("))
+        token_is(source, next_token(source, name), "("))
         remove_tokens(unit, (Span){word, word});
 }
 
@@ -175,8 +175,8 @@ static void respell_pragma_in_macro(Unit *unit, TokenId word)
     const Source *source = unit->source;
     const Directive *line = directive_of(source, word);
 
-    if (!in_macro_body(source, word) || word != line->body + 1 || !token_is(source, word - 1, "#") ||
-        word == line->span.last)
+    if (!in_macro_body(source, word) || word != line->body + 1 ||
+        !token_is(source, word - 1, "#") || word == line->span.last)
         return;
 
     Str operand = span_text(source, (Span){word + 1, line->span.last});
@@ -223,7 +223,8 @@ static void widen_pointer_cast(Unit *unit, TokenId word)
 
     if (!token_is(source, open, "(") || !close || close > word + 2 ||
         (is_identifier(source, before) && !token_is(source, before, "return")) ||
-        token_is_one_of(source, before, ") >") || token_is(source, before - (before > 0), "operator"))
+        token_is_one_of(source, before, ") >") ||
+        token_is(source, before - (before > 0), "operator"))
         return;
 
     BasicType type = basic_type_of(source, inside_of(source, open));

@@ -165,8 +165,8 @@ static void check_root(Search *search, Root root, bool is_called)
 
     if (traits & TRAIT_LAUNCHES && !root.function->is_host)
         look(search, root, LOOK_FOR_LAUNCHES, (Flow){0}, &search->hazards);
-    if (!is_called &&
-        ((traits & splits) == splits || (traits & (TRAIT_MAY_WAIT | TRAIT_SHIFTS_DOWN) && root.is_run_by_all)))
+    if (!is_called && ((traits & splits) == splits ||
+                       (traits & (TRAIT_MAY_WAIT | TRAIT_SHIFTS_DOWN) && root.is_run_by_all)))
         look_at_threads(search, root);
 }
 

@@ -159,11 +159,13 @@ static bool is_fallback(const Declaration *member, const NameRow *row)
 {
     Reach reach = reach_of_branch(member->file, member->branch);
 
-    if (member->scope_kind == SCOPE_FILE || reach.in_pass[PASS_DEVICE] == LIVE || is_users_name(row))
+    if (member->scope_kind == SCOPE_FILE || reach.in_pass[PASS_DEVICE] == LIVE ||
+        is_users_name(row))
         return false;
     if (!member->branch || row->kind == NAME_NONE)
         return false;
-    return (str_starts_with(member->name, "__") && (member->kind != DECLARES_OTHER || liveness_of(reach) != LIVE)) ||
+    return (str_starts_with(member->name, "__") &&
+            (member->kind != DECLARES_OTHER || liveness_of(reach) != LIVE)) ||
            (liveness_of(reach) == DEAD && member->scope_kind == SCOPE_NAMESPACE);
 }
 

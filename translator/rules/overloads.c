@@ -267,8 +267,8 @@ static void prefer_fallback(Unit *unit, const Declaration *declared)
         if (token_is(source, id, "template"))
             return;
     }
-    if (row && cuda_name_at(unit, name) && row->replacement && is_device && takes_built_in_types(unit, name + 1) &&
-        !is_marked(source, name + 1))
+    if (row && cuda_name_at(unit, name) && row->replacement && is_device &&
+        takes_built_in_types(unit, name + 1) && !is_marked(source, name + 1))
         mark_preferred(unit, partner_of(source, name + 1));
 }
 

@@ -138,7 +138,8 @@ PtxPlace ptx_place_at(Unit *unit, TokenId token)
         .registers = registers_at(site),
         .branch = token_at(site.unit->source, site.token)->branch,
         .scope = token_at(site.unit->source, site.token)->scope,
-        .is_in_kernel = scope_of(site.unit->source, site.token)->is_kernel && !is_in_lambda(unit, token),
+        .is_in_kernel =
+            scope_of(site.unit->source, site.token)->is_kernel && !is_in_lambda(unit, token),
         .is_in_macro_argument =
             call_around(unit->source, token) ||
             (unit->outer && call_around(unit->outer->source, unit->outer_token)),

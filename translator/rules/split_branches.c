@@ -47,7 +47,8 @@ static const char *proviso(Flow *flow, const Event *event, const Event *other)
 {
     for (const Guard *guard = event->guard; !is_within(other->guard, guard); guard = guard->outer)
         if (parts_at_open_constant(flow, guard))
-            return ", unless the test's constant, which this file does not give, is a multiple of 64";
+            return ", unless the test's constant, which this file does not give, is a multiple of "
+                   "64";
     return "";
 }
 
@@ -75,7 +76,8 @@ void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
         add_hazard(flow, hazards, DIAG_SPLIT_BARRIER, first,
                    "threads of one wavefront reach this block barrier%s while others reach %s; on "
                    "AMD the two do not meet%s",
-                   within_helper(flow, first), other_place(flow, first, second), proviso(flow, first, second));
+                   within_helper(flow, first), other_place(flow, first, second),
+                   proviso(flow, first, second));
     }
 }
 

@@ -138,8 +138,8 @@ void initialise_unset_locals(Unit *unit)
     for (TokenId id = 1; id < source->tokens.count; id++) {
         const Scope *scope = scope_of(source, id);
 
-        if (scope->is_device && token_is(source, id, "if") && !(scope->is_host && is_read_as_c(unit)) &&
-            !token_at(source, id)->directive)
+        if (scope->is_device && token_is(source, id, "if") &&
+            !(scope->is_host && is_read_as_c(unit)) && !token_at(source, id)->directive)
             check_branch(unit, id);
     }
 }

@@ -51,8 +51,7 @@ void inline_what_calls_host(Unit *unit)
             continue;
         map_put(unit->arena, &defined_for_host, token_text(source, scope->name),
                 scope->is_device ? NULL : unit);
-        if (!scope->is_device || !scope->is_host ||
-            !is_always_emitted(source, scope) ||
+        if (!scope->is_device || !scope->is_host || !is_always_emitted(source, scope) ||
             !may_call_host(unit, &defined_for_host, scope))
             continue;
 

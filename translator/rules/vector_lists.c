@@ -45,8 +45,7 @@ static Target target_of_type(const Unit *unit, TokenId type, int dimensions)
 {
     bool is_qualified = token_is(unit->source, previous_token(unit->source, type), "::");
 
-    return (Target){type, is_qualified ? 0 : length_of(unit, type),
-                    dimensions};
+    return (Target){type, is_qualified ? 0 : length_of(unit, type), dimensions};
 }
 
 /* For the token before the list or its `=`: a type, a declarator or a variable. */
@@ -276,7 +275,8 @@ static void complete_list(Unit *unit, Target target, TokenId open)
             complete_list(unit, inner, value->first);
         } else if (is_surely_number(unit, *value) &&
                    !hides_commas(unit, (Span){value->first, value[count - 1].last})) {
-            group_numbers(unit, target.dimensions > 1 ? type_text(unit, target) : "", target.length, value, count);
+            group_numbers(unit, target.dimensions > 1 ? type_text(unit, target) : "", target.length,
+                          value, count);
             at += (size_t)count - 1;
         }
     }

@@ -116,7 +116,8 @@ static bool follows_type(const Source *source, TokenId name)
     TokenId id = previous_token(source, name);
     bool is_indirect = false;
 
-    for (; token_is_one_of(source, id, "* & && inline __forceinline__ " QUALIFIER_WORDS); id = previous_token(source, id))
+    for (; token_is_one_of(source, id, "* & && inline __forceinline__ " QUALIFIER_WORDS);
+         id = previous_token(source, id))
         is_indirect |= !is_identifier(source, id);
     if (token_is_one_of(source, id, "> >> >>>"))
         return type_starts_declaration(source, id);

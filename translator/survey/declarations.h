@@ -8,7 +8,8 @@
 #define HIP_ONLY_FUNCTIONS                                                                         \
     "__ballot64 __bitextract_u32 __bitextract_u64 __bitinsert_u32 __bitinsert_u64 __clock64 "      \
     "__fns32 __fns64 __lane_id __lanemask_eq __lanemask_gt __lanemask_lt __match_all __match_any " \
-    "__named_sync __rdtsc __smid atomicAddNoRet powi powif safeAtomicAdd safeAtomicMax safeAtomicMin "     \
+    "__named_sync __rdtsc __smid atomicAddNoRet powi powif safeAtomicAdd safeAtomicMax "           \
+    "safeAtomicMin "                                                                               \
     "unsafeAtomicAdd unsafeAtomicMax unsafeAtomicMin wall_clock64"
 
 /* Whether the identifier is being declared. If so, fills in the kind and the scope. */

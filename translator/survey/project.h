@@ -107,7 +107,7 @@ typedef struct {
     bool has_work; /* Its own constructor or destructor does something on the device. */
     bool has_constructor;
     Strings members; /* Of a struct of numbers and vectors: each one's vector type, or "". */
-    Strings parts; /* The types of its members and bases, or the type that it stands for. */
+    Strings parts;   /* The types of its members and bases, or the type that it stands for. */
 } ClassFacts;
 
 /* A diagnostic. */

@@ -221,8 +221,8 @@ static int compare_signatures(const void *left, const void *right)
 
 static bool says_the_same(const Signature *a, const Signature *b)
 {
-    return a->name_hash == b->name_hash && a->hash == b->hash && a->branch == b->branch && a->is_within_class == b->is_within_class &&
-           strcmp(a->specifiers, b->specifiers) == 0;
+    return a->name_hash == b->name_hash && a->hash == b->hash && a->branch == b->branch &&
+           a->is_within_class == b->is_within_class && strcmp(a->specifiers, b->specifiers) == 0;
 }
 
 /* Two that are alike stand for any number, since each then has another to be compared with. */
@@ -256,7 +256,7 @@ void note_signatures(Arena *arena, ProjectFile *file, const Source *source)
                              .branch = name->branch,
                              .offset = name->start,
                              .is_template = head->is_template,
-.is_within_class = is_within_its_class(source, head)});
+                             .is_within_class = is_within_its_class(source, head)});
     }
     vec_sort(&file->signatures, compare_signatures);
     drop_repeats(file);

@@ -236,7 +236,7 @@ static void insert_group(Unit *unit, Group *group)
     Shield shield = shield_for(unit, group->offset, group->headers);
 
     insert_lines(unit, group->offset,
-                     format(unit->arena, "%s%s%s", shield.before, group->text.data, shield.after));
+                 format(unit->arena, "%s%s%s", shield.before, group->text.data, shield.after));
     *group = (Group){.text.arena = unit->arena};
 }
 

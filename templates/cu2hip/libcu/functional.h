@@ -16,8 +16,7 @@ struct identity {
     using is_transparent = void;
 
     // A temporary comes back by value, which rocThrust's iterators need.
-    template <typename Value>
-    CU2HIP_EITHER constexpr Value operator()(Value &&value) const noexcept
+    template <typename Value> CU2HIP_EITHER constexpr Value operator()(Value &&value) const noexcept
     {
         return ::std::forward<Value>(value);
     }

@@ -195,7 +195,8 @@ template <typename... Types> class tuple
     // From rocThrust's tuple.
     template <typename Other, typename = typename Other::head_type,
               cu2hip::libcu::when<(sizeof...(Types) > 1) && (sizeof(Other) > 0)> = 0>
-    CU2HIP_EITHER constexpr tuple(const Other &other) : leaves(cu2hip::libcu::from_elements{}, other)
+    CU2HIP_EITHER constexpr tuple(const Other &other)
+        : leaves(cu2hip::libcu::from_elements{}, other)
     {
     }
 
