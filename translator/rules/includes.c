@@ -87,7 +87,8 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
     TokenId name = name_token(unit, inclusion);
     uint32_t line_start = offset_before_line(unit->source, name - 2);
     Shield shield = shield_for(unit, line_start, headers);
-    bool is_shielded = *shield.before && !is_unchanged(inclusion->name, headers.items[0]);
+    bool is_shielded =
+        *shield.before && headers.count && !is_unchanged(inclusion->name, headers.items[0]);
 
     if (is_shielded)
         insert_lines(unit, line_start, shield.before);

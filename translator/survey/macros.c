@@ -90,9 +90,9 @@ static Sighting sight(const Viewpoint *from, const Macro *macro)
 
     if (!macro->file)
         return sighting;
-    if (macro->popped_at && (macro->file != from->file || from->offset > macro->popped_at)) {
-        sighting.liveness = DEAD;
-    } else if (macro->file == from->file) {
+    if (macro->popped_at && (macro->file != from->file || from->offset > macro->popped_at))
+        return (Sighting){.is_out_of_sight = true};
+    if (macro->file == from->file) {
         place = macro->offset + 2;
         sighting.liveness = macro->offset < from->offset ? LIVE : DEAD;
     } else if (file_reaches(from->file, macro->file)) {
@@ -185,8 +185,9 @@ Macros candidate_macros(Arena *arena, const Viewpoint *from, Str name)
          first = in_next_file(first)) {
         size_t end = count_in_sight(from, first), start = first->file == from->file ? end : 0;
 
-        while (start > 0 && (first[--start].branch != 0 || first[start].popped_at)) {
-        }
+        /* One that is under no condition ends those before it. */
+        for (bool is_last = false; start > 0 && !is_last; start--)
+            is_last = first[start - 1].branch == 0 && !first[start - 1].popped_at;
         for (size_t at = start; at < end; at++)
             if (first[at].body.data)
                 vec_push(arena, &candidates, &first[at]);

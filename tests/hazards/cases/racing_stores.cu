@@ -28,7 +28,7 @@ __global__ void through_a_helper(const float *in, float *out)
 {
     __shared__ float totals[32];
     const float sum = total_in_first(in[threadIdx.x]);
-    totals[threadIdx.x / 32] = sum;        // expect: racing-store
+    totals[threadIdx.x / 32] = sum;              // expect: racing-store
     *out = total_in_first(in[threadIdx.x]) / 32; // expect: racing-store
 }
 
