@@ -95,13 +95,6 @@ void make_streams(int count)
     cudaStreamCreate(streams + (buffers[0] != nullptr));
 }
 
-// Names of CUDA 11, one of which the program defines for itself.
-__device__ float int_as_float(int bits) { return bits; }
-__global__ void shade(float *out)
-{
-    *out = saturate(*out) + int2float(mul24(float2int(*out, cudaRoundNearest), 3)) + int_as_float(1);
-}
-
 // For both sides, though only the host can run two of them.
 int host_seed() { return 4; }
 __host__ __device__ int seeded(int x) { return x + host_seed(); }

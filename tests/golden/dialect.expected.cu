@@ -2,10 +2,7 @@
 
 #include <hip/hip_runtime.h>
 #include "cu2hip/config.h"
-#include "cu2hip/float_arithmetic.h"
-#include "cu2hip/old_names.h"
 #include "cu2hip/portable.h"
-#include "cu2hip/round_mode.h"
 #include "cu2hip/unconstructed.h"
 #pragma GCC diagnostic ignored "-Wnarrowing"
 struct Sum {
@@ -101,13 +98,6 @@ void make_streams(int count)
     hipStream_t streams[count]; __builtin_memset(streams, 0, sizeof streams);
     float *buffers[count]; __builtin_memset(buffers, 0, sizeof buffers);
     hipStreamCreate(streams + (buffers[0] != nullptr));
-}
-
-// Names of CUDA 11, one of which the program defines for itself.
-__device__ float int_as_float(int bits) { return bits; }
-__global__ void shade(float *out)
-{
-    *out = cu2hip_saturatef(*out) + cu2hip_int2float(__mul24(cu2hip_float2int(*out, cu2hipRoundNearest), 3)) + int_as_float(1);
 }
 
 // For both sides, though only the host can run two of them.

@@ -337,7 +337,7 @@ static void clear_variable_array(Unit *unit, TokenId equals)
     if ((!zero.first || str_is_one_of(span_text(source, zero), "0 NULL nullptr")) && is_plain &&
         !span_has(source, type, "static") && token_is(source, next_token(source, end), ";") &&
         is_variable_bound(source, previous_token(source, close)))
-        replace_tokens(unit, (Span){close, end},
+        respell_tokens(unit, (Span){close, end},
                        format(unit->arena, "]; __builtin_memset(%.*s, 0, sizeof %.*s)",
                               STR_ARG(token_text(source, name)),
                               STR_ARG(token_text(source, name))));
