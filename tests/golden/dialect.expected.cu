@@ -124,3 +124,14 @@ extern const dim3 blockDim;
 #endif
 #endif
 template <class Call> int with_one(Call call) { return call.template operator()<1>(); }
+
+// Each pass sees only one meaning of these, and both sides call them.
+#ifdef CU2HIP_CUDA_ARCH
+__host__ __device__ inline unsigned flipped(unsigned x) { return __brev(x); }
+template <class Word> __host__ __device__ Word lowest(Word x) { return x & 1; }
+#else
+#define flipped(x) (x)
+template <class Word> __host__ __device__ Word lowest(Word x) { return x % 2; }
+#endif
+unsigned on_host(unsigned x) { return flipped(x) + lowest(x); }
+__global__ void on_device(unsigned *x) { *x = flipped(*x) + lowest(*x); }

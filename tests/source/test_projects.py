@@ -211,3 +211,13 @@ static inline BOTH unsigned high_bits(int count)
 
     output, _ = translate({"own/bits.h": header, "own/kernel.cu": include})
     assert (output / "own/bits.h").read_text().count("cu2hip_shifted") == 2
+
+
+def test_the_summary_asks_for_relocatable_code_where_units_share_a_device_function(translate):
+    files = {
+        "twice.cuh": "__device__ int twice(int x);\n",
+        "twice.cu": '#include "twice.cuh"\n__device__ int twice(int x) { return 2 * x; }\n',
+    }
+    user = '#include "twice.cuh"\n__global__ void use(int *x) { *x = twice(*x); }\n'
+    assert "-fgpu-rdc" not in translate(files)[1].stderr
+    assert "more flags: -fgpu-rdc" in translate({**files, "use.cu": user})[1].stderr

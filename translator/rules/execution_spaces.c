@@ -45,6 +45,7 @@ typedef struct {
     const FunctionHead *head;
     uint32_t hash; /* 0 until it is needed. */
     unsigned in_any, in_all;
+    bool is_offered; /* A header declares it to other units. */
 } Search;
 
 static bool declares_same(Search *search, const ProjectFile *file, const Signature *other)
@@ -64,6 +65,14 @@ static bool declares_same(Search *search, const ProjectFile *file, const Signatu
     return other->hash == search->hash;
 }
 
+static bool reaches_other_unit(const Unit *unit, const ProjectFile *header)
+{
+    vec_each (includer, &header->reached_by)
+        if ((*includer)->kind == FILE_CUDA && !file_reaches(*includer, unit->file))
+            return true;
+    return false;
+}
+
 static void search_file(Search *search, const ProjectFile *file)
 {
     uint32_t name_hash = token_at(search->unit->source, search->head->name)->hash;
@@ -79,6 +88,7 @@ static void search_file(Search *search, const ProjectFile *file)
 
         unsigned spaces = spaces_in(search->unit, file, other->offset, str(other->specifiers));
 
+        search->is_offered |= file != search->unit->file && reaches_other_unit(search->unit, file);
         search->in_any |= spaces;
         search->in_all &= spaces;
     }
@@ -111,6 +121,9 @@ static void complete_head(Unit *unit, const FunctionHead *head)
         str_copy(unit->arena, span_text(unit->source, specifiers_of(unit->source, head)));
     unsigned own = spaces_in(unit, unit->file, name->start, str(text)), all = own | search.in_any;
 
+    if (all == ON_DEVICE && search.is_offered && unit->file->kind == FILE_CUDA &&
+        !head->is_template && !strstr(text, "inline") && !strstr(text, "static"))
+        need_compiler_flag(unit, head->name, "-fgpu-rdc");
     /* Which template an instance belongs to is not known, so all of that name must agree. */
     if (head->is_instance && (own || search.in_any != search.in_all))
         return;

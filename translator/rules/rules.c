@@ -23,6 +23,7 @@ static void (*const rules[])(Unit *) = {
     rewrite_overloads,
     rewrite_shared_variables,
     rewrite_execution_spaces,
+    widen_pass_twins,
     inline_what_calls_host,
     allow_narrowing,
     report_hazards,

@@ -23,6 +23,7 @@ void complete_vector_lists(Unit *unit);
 void rewrite_overloads(Unit *unit);
 void rewrite_dialect(Unit *unit);
 void rewrite_execution_spaces(Unit *unit);
+void widen_pass_twins(Unit *unit);
 void inline_what_calls_host(Unit *unit);
 void rewrite_shared_variables(Unit *unit);
 void allow_narrowing(Unit *unit);
