@@ -77,7 +77,9 @@ static void report_advice(Unit *unit, TokenId token, const NameRow *row)
     /* To test whether a name is defined does no harm. */
     if (line == DIRECTIVE_IF || line == DIRECTIVE_ELSE || line == DIRECTIVE_UNDEF)
         return;
-    if (diagnostic_rows[id].severity == SEVERITY_ERROR)
+    if (id == DIAG_TEXTURE_UNIT)
+        what = "does not compile for gfx942 or gfx950, which have no texture unit";
+    else if (diagnostic_rows[id].severity == SEVERITY_ERROR)
         what = "has no counterpart in HIP";
     else if (diagnostic_rows[id].severity == SEVERITY_NOTE)
         what = "takes a slower path on AMD";
