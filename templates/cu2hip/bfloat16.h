@@ -111,6 +111,7 @@ CU2HIP_ON_DEVICE cu2hip_bfloat16 __hfma(cu2hip_bfloat16 a, cu2hip_bfloat16 b, cu
         cu2hip::from_bits<float>(bits & 1 ? bits : bits + outward));
 }
 
+// clang-format off
 CU2HIP_ON_DEVICE CU2HIP_LANEWISE_3(cu2hip_bfloat162, __hfma2, __hfma)
 
 #define CU2HIP_THROUGH_FLOAT(name, result)                                                         \
@@ -121,20 +122,26 @@ CU2HIP_ON_DEVICE CU2HIP_LANEWISE_3(cu2hip_bfloat162, __hfma2, __hfma)
     }                                                                                              \
     CU2HIP_ON_DEVICE CU2HIP_LANEWISE_1(cu2hip_bfloat162, h2##name, h##name)
 
-    CU2HIP_THROUGH_FLOAT(trunc, ::truncf(x)) CU2HIP_THROUGH_FLOAT(ceil, ::ceilf(x))
-        CU2HIP_THROUGH_FLOAT(floor, ::floorf(x)) CU2HIP_THROUGH_FLOAT(rint, ::rintf(x))
-            CU2HIP_THROUGH_FLOAT(rcp, 1 / x) CU2HIP_THROUGH_FLOAT(sqrt, ::sqrtf(x))
-                CU2HIP_THROUGH_FLOAT(rsqrt, ::rsqrtf(x)) CU2HIP_THROUGH_FLOAT(exp, ::expf(x))
-                    CU2HIP_THROUGH_FLOAT(exp2, ::exp2f(x)) CU2HIP_THROUGH_FLOAT(exp10, ::exp10f(x))
-                        CU2HIP_THROUGH_FLOAT(log, ::logf(x)) CU2HIP_THROUGH_FLOAT(log2, ::log2f(x))
-                            CU2HIP_THROUGH_FLOAT(log10, ::log10f(x))
+CU2HIP_THROUGH_FLOAT(trunc, ::truncf(x))
+CU2HIP_THROUGH_FLOAT(ceil, ::ceilf(x))
+CU2HIP_THROUGH_FLOAT(floor, ::floorf(x))
+CU2HIP_THROUGH_FLOAT(rint, ::rintf(x))
+CU2HIP_THROUGH_FLOAT(rcp, 1 / x)
+CU2HIP_THROUGH_FLOAT(sqrt, ::sqrtf(x))
+CU2HIP_THROUGH_FLOAT(rsqrt, ::rsqrtf(x))
+CU2HIP_THROUGH_FLOAT(exp, ::expf(x))
+CU2HIP_THROUGH_FLOAT(exp2, ::exp2f(x))
+CU2HIP_THROUGH_FLOAT(exp10, ::exp10f(x))
+CU2HIP_THROUGH_FLOAT(log, ::logf(x))
+CU2HIP_THROUGH_FLOAT(log2, ::log2f(x))
+CU2HIP_THROUGH_FLOAT(log10, ::log10f(x))
 #undef CU2HIP_THROUGH_FLOAT
 
-                                CU2HIP_ON_DEVICE cu2hip_bfloat16
-    __ldg(const cu2hip_bfloat16 *address)
+CU2HIP_ON_DEVICE cu2hip_bfloat16 __ldg(const cu2hip_bfloat16 *address)
 {
     return *address;
 }
+// clang-format on
 CU2HIP_ON_DEVICE cu2hip_bfloat162 __ldg(const cu2hip_bfloat162 *address)
 {
     return *address;

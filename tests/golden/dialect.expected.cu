@@ -135,3 +135,15 @@ template <class Word> __host__ __device__ Word lowest(Word x) { return x % 2; }
 #endif
 unsigned on_host(unsigned x) { return flipped(x) + lowest(x); }
 __global__ void on_device(unsigned *x) { *x = flipped(*x) + lowest(*x); }
+
+// In device code, nvcc does without the keyword before a static member template.
+template <class Value> struct Scaling {
+    static constexpr int least = 1;
+    template <int factor> __device__ static Value by(Value x) { return factor * x; }
+};
+template <class Value, class Rule> __device__ Value scaled(Value x)
+{
+    const bool is_between = Scaling<Value>::least < x && 9 > (x);
+    return Scaling<Value>::template by<2>(x) + Rule::template by<3>(x) + Scaling<int>::by<4>(is_between);
+}
+__global__ void scale(float *x) { *x = scaled<float, Scaling<float>>(*x); }

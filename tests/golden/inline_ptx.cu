@@ -46,3 +46,17 @@ __device__ unsigned load_flag(const unsigned *flag)
     asm("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : _CG_ASM_PTR_CONSTRAINT(flag) : "memory");
     return value;
 }
+
+// The header cannot go under a condition whose macro comes only within these braces.
+namespace copies {
+#ifndef WITHOUT_ASYNC_COPIES
+#define HAS_ASYNC_COPIES
+#endif
+__device__ int lowest_byte(int x)
+{
+#ifdef HAS_ASYNC_COPIES
+    asm("vadd.u32.u32.u32 %0, %0.b0, %0.b0;" : "+r"(x));
+#endif
+    return x;
+}
+} // namespace copies

@@ -7,6 +7,7 @@
 #include "cu2hip/ptx_float.h"
 #include "cu2hip/ptx_integer.h"
 #include "cu2hip/ptx_memory.h"
+#include "cu2hip/ptx_video.h"
 #include "cu2hip/ptx_warp.h"
 #include "cu2hip/warp.h"
 
@@ -88,3 +89,18 @@ __device__ unsigned load_flag(const unsigned *flag)
     value = cu2hip::ptx_ld<unsigned, cu2hip::dot_acquire | cu2hip::dot_gpu>(cu2hip::ptx_generic(flag));
     return value;
 }
+
+// The header cannot go under a condition whose macro comes only within these braces.
+namespace copies {
+#ifndef WITHOUT_ASYNC_COPIES
+#define HAS_ASYNC_COPIES
+#endif
+__device__ int lowest_byte(int x)
+{
+#ifdef HAS_ASYNC_COPIES
+    /* asm("vadd.u32.u32.u32 %0, %0.b0, %0.b0;" : "+r"(x)) */
+    x = cu2hip::ptx_vadd<unsigned, unsigned, unsigned>({x, "b0"}, {x, "b0"});
+#endif
+    return x;
+}
+} // namespace copies

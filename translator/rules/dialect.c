@@ -1,5 +1,6 @@
 /* Words, pragmas and expressions that nvcc accepts and clang does not. */
-#include "lex/declared.h"
+#include "rules/dialect.h"
+
 #include "rules/edits.h"
 #include "rules/rules.h"
 #include "survey/vectors.h"
@@ -93,18 +94,6 @@ static void remove_register(Unit *unit, TokenId word)
     remove_tokens(unit, (Span){word, word});
 }
 
-/* As in `Base<T>::template convert(x)`, where no template arguments follow. */
-static void remove_needless_template(Unit *unit, TokenId word)
-{
-    const Source *source = unit->source;
-    TokenId name = next_token(source, word);
-
-    if (token_is_one_of(source, previous_token(source, word), ":: . ->") &&
-        is_identifier(source, name) && !token_is(source, name, "operator") &&
-        token_is(source, next_token(source, name), "("))
-        remove_tokens(unit, (Span){word, word});
-}
-
 /* HIP declares its device versions of these after the C++ library has taken the host's into std. */
 static void leave_namespace_std(Unit *unit, TokenId word)
 {
@@ -186,163 +175,6 @@ static void respell_pragma_in_macro(Unit *unit, TokenId word)
                        format(unit->arena, "_Pragma(\"%.*s\")", STR_ARG(operand)));
 }
 
-/* ---- Pointers as numbers ---- */
-
-/* Whether the token is a variable that is a pointer, with nothing after it that would follow it. */
-static bool is_bare_pointer(const Source *source, TokenId id)
-{
-    if (!is_identifier(source, id) ||
-        token_is_one_of(source, next_token(source, id), "[ ( -> . ::") ||
-        token_is_one_of(source, previous_token(source, id), "* . -> ::"))
-        return false;
-
-    Declared declared = declaration_of(source, id);
-
-    return declared.type.first && (declared.stars || declared.is_array);
-}
-
-/* `p`, `&x`, `(p)` or `(p + n)`; a difference of pointers is none. */
-static bool starts_address(const Source *source, TokenId id)
-{
-    if (!token_is(source, id, "("))
-        return token_is(source, id, "&") || is_bare_pointer(source, id);
-    for (TokenId inner = next_token(source, id); inner && inner < partner_of(source, id);
-         inner = next_outer_token(source, inner))
-        if (token_is_one_of(source, inner, "- == != < > <= >= ? && ||"))
-            return false;
-    return !token_is_one_of(source, next_outer_token(source, id), "[ ->") &&
-           starts_address(source, next_token(source, id));
-}
-
-/* `(unsigned)p & 15` asks for the low bits, which clang gives only by way of a wide integer. */
-static void widen_pointer_cast(Unit *unit, TokenId word)
-{
-    const Source *source = unit->source;
-    TokenId open = previous_token(source, word), close = partner_of(source, open);
-    TokenId before = previous_token(source, open);
-
-    if (!token_is(source, open, "(") || !close || close > word + 2 ||
-        (is_identifier(source, before) && !token_is(source, before, "return")) ||
-        token_is_one_of(source, before, ") >") ||
-        token_is(source, before - (before > 0), "operator"))
-        return;
-
-    BasicType type = basic_type_of(source, inside_of(source, open));
-
-    if (type >= TYPE_INT8 && type <= TYPE_UINT32 &&
-        starts_address(source, next_token(source, close)))
-        insert_after(unit, close, "(size_t)");
-}
-
-static void compare_pointer_for_equality(Unit *unit, TokenId sign)
-{
-    const Source *source = unit->source;
-    TokenId zero = next_token(source, sign), pointer = previous_token(source, sign);
-
-    if (token_is(source, zero, "0") &&
-        token_is_one_of(source, next_token(source, zero), ") && || ? ;") &&
-        token_is_one_of(source, previous_token(source, pointer), "( && || = return") &&
-        is_bare_pointer(source, pointer))
-        replace_tokens(unit, (Span){sign, sign}, "!=");
-}
-
-/* nvcc, like gcc, counts a void pointer in bytes. */
-static void add_to_bytes(Unit *unit, TokenId plus)
-{
-    const Source *source = unit->source;
-    TokenId pointer = previous_token(source, plus);
-
-    if (!is_identifier(source, pointer) ||
-        !token_is_one_of(source, previous_token(source, pointer), "( , = return"))
-        return;
-
-    Declared declared = declaration_of(source, pointer);
-
-    if (declared.stars == 1 && !declared.is_array && token_is(source, declared.type.last, "void"))
-        insert_before(unit, pointer,
-                      span_has(source, declared.type, "const") ? "(const char *)" : "(char *)");
-}
-
-/* ---- Declarations ---- */
-
-static bool is_label(const Source *source, TokenId id)
-{
-    return token_is(source, id, "case") ||
-           (token_is(source, id, "default") && token_is(source, next_token(source, id), ":"));
-}
-
-static bool is_used_in(const Source *source, Str name, Span span)
-{
-    for (TokenId id = span.first; id && id <= span.last; id = next_token(source, id))
-        if (str_equal(token_text(source, id), name))
-            return true;
-    return false;
-}
-
-/* In device code nvcc lets a later case jump past an initialisation. Braces end the variable's
- * scope first, provided that the later cases do not use it. */
-static void enclose_case(Unit *unit, TokenId label)
-{
-    const Source *source = unit->source;
-    TokenId colon = label, end = partner_of(source, scope_of(source, label)->open), id;
-    bool initialises = false;
-
-    if (!is_label(source, label))
-        return;
-    while (colon && !token_is(source, colon, ":"))
-        colon = next_outer_token(source, colon);
-    for (id = next_token(source, colon); id && id < end && !is_label(source, id);)
-        id = next_outer_token(source, id);
-    if (!id || id >= end)
-        return;
-    for (TokenId name = next_token(source, colon); name < id;
-         name = next_outer_token(source, name)) {
-        if (!is_identifier(source, name) || !declared_at(source, name).type.first)
-            continue;
-        if (is_used_in(source, token_text(source, name), (Span){id, end}))
-            return;
-        initialises |= token_is_one_of(source, next_token(source, name), "= ( {");
-    }
-    if (initialises) {
-        insert_after(unit, colon, " {");
-        insert_after(unit, previous_token(source, id), " }");
-    }
-}
-
-static bool is_variable_bound(const Source *source, TokenId bound)
-{
-    Span type = declaration_of(source, bound).type;
-    const Scope *function = function_around(source, bound);
-
-    return type.first > function->name && !span_has(source, type, "constexpr") &&
-           (type.first < function->open || !span_has(source, type, "const"));
-}
-
-/* In host code, `int counts[n] = {0};` with a variable n is gcc's extension. */
-static void clear_variable_array(Unit *unit, TokenId equals)
-{
-    const Source *source = unit->source;
-    TokenId close = previous_token(source, equals), open = next_token(source, equals);
-
-    if (!token_is(source, close, "]") || !token_is(source, open, "{") ||
-        scope_of(source, equals)->is_device || !function_around(source, equals))
-        return;
-
-    TokenId name = previous_token(source, partner_of(source, close)),
-            end = partner_of(source, open);
-    Span zero = inside_of(source, open), type = declared_at(source, name).type;
-    bool is_plain = basic_type_of(source, type) || declared_at(source, name).stars ||
-                    (type.last && cuda_name_at(unit, type.last));
-
-    if ((!zero.first || str_is_one_of(span_text(source, zero), "0 NULL nullptr")) && is_plain &&
-        !span_has(source, type, "static") && token_is(source, next_token(source, end), ";") &&
-        is_variable_bound(source, previous_token(source, close)))
-        respell_tokens(unit, (Span){close, end},
-                       format(unit->arena, "]; __builtin_memset(%.*s, 0, sizeof %.*s)",
-                              STR_ARG(token_text(source, name)),
-                              STR_ARG(token_text(source, name))));
-}
-
 /* ---- The rule ---- */
 
 static const struct {
@@ -360,6 +192,7 @@ static const struct {
     {"extern", hide_built_in_variable},
     {"register", remove_register},
     {"template", remove_needless_template},
+    {"::", add_missing_template},
     {"std", leave_namespace_std},
     {"pragma", respell_pragma_in_macro},
     {"case", enclose_case},

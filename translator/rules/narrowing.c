@@ -243,6 +243,10 @@ static bool may_narrow(Unit *unit, const Scope *braces)
 
     Spans elements = split_at_commas(unit->arena, source, inside_of(source, braces->open));
 
+    /* An operand of ptx_video.h, from an earlier run. */
+    if (elements.count == 2 && token_at(source, elements.items[1].first)->kind == TOKEN_STRING &&
+        file_has_text(unit, str("ptx_video.h")))
+        return false;
     vec_each (element, &elements)
         if (to != TYPE_POINTER && element_may_narrow(unit, *element, to))
             return true;

@@ -166,6 +166,29 @@ static void add_arms(const Unit *unit, Buffer *lines, uint32_t arm)
     buffer_format(lines, "%s\n", edited_text(unit, opening_line(unit->source, arm)->span));
 }
 
+static bool is_defined_within_braces(const Unit *unit, const Token *name)
+{
+    for (const Macro *first = map_get(&unit->project->macros, name->text); first;
+         first = in_next_file(first))
+        for (size_t at = 0; first->file == unit->file && at < first->in_file; at++)
+            if (token_at(unit->source, token_at_offset(unit->source, first[at].offset))->scope != 0)
+                return true;
+    return false;
+}
+
+/* Before the braces, a macro that is defined within them would not yet have its value. */
+static bool can_be_repeated(const Unit *unit, uint32_t arm)
+{
+    for (; arm; arm = facts_of(unit, arm)->previous) {
+        Span line = opening_line(unit->source, arm)->span;
+
+        for (TokenId id = line.first + 2; id <= line.last; id++)
+            if (is_defined_within_braces(unit, token_at(unit->source, id)))
+                return false;
+    }
+    return true;
+}
+
 /* A config.h on the include path has the defaults, so the file itself gives its settings. */
 static void add_settings(const Unit *unit, Buffer *lines)
 {
@@ -212,7 +235,7 @@ static Placed place(Unit *unit, const Need *need)
          branch = facts_of(unit, branch)->parent) {
         Buffer wrapped = {.arena = unit->arena};
 
-        if (!facts_of(unit, branch)->is_open)
+        if (!facts_of(unit, branch)->is_open || !can_be_repeated(unit, branch))
             continue;
         add_arms(unit, &wrapped, branch);
         buffer_format(&wrapped, "%s#endif\n", text);
@@ -229,6 +252,7 @@ typedef struct {
     uint32_t offset;
     Buffer text;
     Strings headers;
+    Map texts;
 } Group;
 
 static void insert_group(Unit *unit, Group *group)
@@ -253,6 +277,9 @@ static void insert_needs(Unit *unit)
         if (group.text.length && (placed.offset != group.offset || need->alias))
             insert_group(unit, &group);
         group.offset = placed.offset;
+        if (map_get(&group.texts, str(placed.text)))
+            continue;
+        map_put(unit->arena, &group.texts, str(placed.text), need);
         buffer_add_text(&group.text, placed.text);
         if (need->header)
             vec_push(unit->arena, &group.headers, need->header);
