@@ -140,3 +140,34 @@ template <class Value, class Rule> __device__ Value scaled(Value x)
     return Scaling<Value>::by<2>(x) + Rule::by<3>(x) + Scaling<int>::by<4>(is_between);
 }
 __global__ void scale(float *x) { *x = scaled<float, Scaling<float>>(*x); }
+
+// HIP has such templates too.
+template <class Value> __host__ __device__ Value min(Value a, Value b) { return b < a ? b : a; }
+template <class Value> __device__ Value max(Value a, Value b);
+template <class Value> __device__ Value max(Value a, Value b) { return a < b ? b : a; }
+struct Key {
+    __host__ __device__ bool operator<(Key) const { return false; }
+};
+short shorter(short a) { return min(a, a); }
+
+template <class Value> struct Holder {
+    __device__ Value held();
+};
+template <> int Holder<int>::held() { return 1; }
+
+#define LEAVE_IF(test) if (test) return
+__global__ void order(Key *keys, int *numbers)
+{
+#pragma unroll
+    LEAVE_IF(!keys);
+    keys[0] = min(keys[1], max(keys[2], keys[3]));
+    numbers[0] = min(numbers[1], Holder<int>().held());
+}
+
+namespace shading {
+template <class Value> __device__ Value min(Value, Value);
+}
+namespace unused {
+template <class Value> __device__ Value min(Value a, Value b) { return a; }
+}
+using namespace shading;

@@ -1,4 +1,5 @@
 // Each operator returns a type of its own, so that a compiler can say which one it has chosen.
+#include <cuComplex.h>
 #include <type_traits>
 
 template <int Number> struct Chosen {
@@ -130,4 +131,21 @@ __global__ void kernel(float2 pair, const float2 fixed, vec3 triple, geometry::P
     EXPECT(18, double2() + point);
     EXPECT(19, char4() + 1);
     EXPECT(20, short4() + 1);
+}
+
+typedef cuDoubleComplex Amplitude;
+
+BOTH Chosen<21> operator/(cuComplex, cuFloatComplex)
+{
+    return {};
+}
+BOTH Chosen<22> operator-(const Amplitude &, double)
+{
+    return {};
+}
+
+__global__ void complex_numbers(cuComplex small, Amplitude large)
+{
+    EXPECT(21, small / small);
+    EXPECT(22, large - 1);
 }

@@ -139,8 +139,13 @@ static bool lacks_loop(Unit *unit, const Directive *line)
         return false;
     if (token_at(source, next)->directive)
         return is_unroll(source, directive_of(source, next));
-    return !token_is_one_of(source, next, "for while do") &&
-           !map_get(&unit->project->macros, token_text(source, next));
+
+    const Macro *macro = map_get(&unit->project->macros, token_text(source, next));
+
+    if (macro)
+        return !macro->same_name && macro->body.data &&
+               (str_starts_with(macro->body, "if ") || str_starts_with(macro->body, "if("));
+    return !token_is_one_of(source, next, "for while do");
 }
 
 /* nvcc warns of these and goes on without them. */

@@ -60,7 +60,8 @@ static bool declares_same(Search *search, const ProjectFile *file, const Signatu
     if (other->is_within_class && is_within_its_class(source, search->head))
         return false;
     if (search->head->is_instance)
-        return other->is_template && other->owner_hash == owner_hash(source, search->head);
+        return (other->is_template || other->is_within_class) &&
+               other->owner_hash == owner_hash(source, search->head);
     search->hash = search->hash ? search->hash : signature_hash(source, search->head);
     return other->hash == search->hash;
 }

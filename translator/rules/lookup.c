@@ -83,7 +83,7 @@ static bool is_in_namespace(const Source *source, TokenId id, Str name)
     return false;
 }
 
-static bool uses_namespace(const Unit *unit, Str name)
+bool uses_namespace(const Unit *unit, Str name)
 {
     for (const NamespaceAlias *use = map_get(&unit->project->namespace_aliases, str("")); use;
          use = use->same_name)

@@ -41,7 +41,7 @@ static Operand describe(Unit *unit, Span type)
 
     if (!name)
         return operand;
-    operand.is_vector = is_vector_name(token_text(source, name));
+    operand.is_vector = names_vector(unit, name);
     describe_class(unit, name, &operand);
     operand.may_be_scalar = !operand.is_vector && !operand.converts_from.count &&
                             !str_contains(token_text(source, name), "stream");
@@ -253,23 +253,53 @@ static bool takes_built_in_types(Unit *unit, TokenId open)
     return true;
 }
 
+static bool head_has(const Source *source, TokenId name, const char *word)
+{
+    for (TokenId id = name; id && !token_is_one_of(source, id, "; { }");
+         id = previous_token(source, id))
+        if (token_is(source, id, word))
+            return true;
+    return false;
+}
+
 /* A device function with a CUDA name and built-in types fills a gap that HIP may not have. */
-static void prefer_fallback(Unit *unit, const Declaration *declared)
+static bool is_fallback(Unit *unit, const Declaration *declared, TokenId name)
+{
+    const NameRow *row = declared->scope_kind == SCOPE_FILE ? cuda_name_at(unit, name) : NULL;
+
+    return row && row->replacement && head_has(unit->source, name, "__device__") &&
+           !head_has(unit->source, name, "template") && takes_built_in_types(unit, name + 1);
+}
+
+/* HIP has `template <class T> T min(T, T)`, and the same for max. */
+static bool rivals_hips_template(Unit *unit, const Declaration *declared, TokenId name)
 {
     const Source *source = unit->source;
-    TokenId name = token_at_offset(source, declared->offset);
-    const NameRow *row = find_name_row(declared->name);
-    bool is_device = false;
 
-    for (TokenId id = name; id && !token_is_one_of(source, id, "; { }");
-         id = previous_token(source, id)) {
-        is_device |= token_is(source, id, "__device__");
-        if (token_is(source, id, "template"))
-            return;
+    if (!str_is_one_of(declared->name, "min max") || !is_read_by_nvcc(unit) ||
+        (declared->scope_kind != SCOPE_FILE &&
+         !(declared->scope_kind == SCOPE_NAMESPACE && uses_namespace(unit, declared->scope_name))))
+        return false;
+
+    Spans parameters = split_at_commas(unit->arena, source, inside_of(source, name + 1));
+
+    vec_each (parameter, &parameters) {
+        bool is_named =
+            parameter->last > parameter->first && is_identifier(source, parameter->last);
+
+        if (!takes_any_type(source, name, (Span){parameter->first, parameter->last - is_named}))
+            return false;
     }
-    if (row && cuda_name_at(unit, name) && row->replacement && is_device &&
-        takes_built_in_types(unit, name + 1) && !is_marked(source, name + 1))
-        mark_preferred(unit, partner_of(source, name + 1));
+    return parameters.count == 2;
+}
+
+static void prefer_function(Unit *unit, const Declaration *declared)
+{
+    TokenId name = token_at_offset(unit->source, declared->offset);
+
+    if ((is_fallback(unit, declared, name) || rivals_hips_template(unit, declared, name)) &&
+        !is_marked(unit->source, name + 1))
+        mark_preferred(unit, partner_of(unit->source, name + 1));
 }
 
 void rewrite_overloads(Unit *unit)
@@ -280,7 +310,6 @@ void rewrite_overloads(Unit *unit)
         if (token_is(unit->source, id, "operator"))
             rewrite_operator(unit, id);
     vec_each (declared, &unit->file->declarations)
-        if (declared->kind <= DEFINES_FUNCTION && declared->scope_kind == SCOPE_FILE &&
-            !declared->hides_cuda_name)
-            prefer_fallback(unit, declared);
+        if (declared->kind <= DEFINES_FUNCTION && !declared->hides_cuda_name)
+            prefer_function(unit, declared);
 }

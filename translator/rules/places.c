@@ -65,7 +65,7 @@ static bool has_vector(const Source *source, Str key)
 {
     (void)key;
     for (TokenId id = 1; id < source->tokens.count; id++)
-        if (is_identifier(source, id) && is_vector_name(token_text(source, id)))
+        if (is_identifier(source, id) && vector_type_named(token_text(source, id)).length)
             return true;
     return false;
 }
@@ -78,6 +78,15 @@ bool file_has_text(const Unit *unit, Str text)
 bool file_names_vector(const Unit *unit)
 {
     return search_once(unit, has_vector, str("any vector type"));
+}
+
+bool names_vector(const Unit *unit, TokenId token)
+{
+    Str name = token_text(unit->source, token);
+
+    /* A program may well have a cuComplex of its own. */
+    return is_vector_name(name) ||
+           (vector_type_named(name).length && cuda_name_at((Unit *)unit, token));
 }
 
 bool is_read_by_nvcc(const Unit *unit)

@@ -35,6 +35,9 @@ bool is_ported(const Unit *unit, TokenId token);
 bool file_has_text(const Unit *unit, Str text);
 bool file_names_vector(const Unit *unit);
 
+/* Whether it is the name of a vector type, or of a complex type of CUDA's, which is one too. */
+bool names_vector(const Unit *unit, TokenId token);
+
 /* Whether the file is a .cu file, is included by one, or has device code. */
 bool is_read_by_nvcc(const Unit *unit);
 
@@ -47,6 +50,9 @@ Viewpoint viewpoint_at(const Unit *unit, TokenId token);
 /* The table's row for an identifier that is NVIDIA's name. NULL for any other token: a member, a
  * macro's parameter, or what the project itself declares or defines. */
 const NameRow *cuda_name_at(Unit *unit, TokenId token);
+
+/* Whether a file of the unit says `using namespace` of it. */
+bool uses_namespace(const Unit *unit, Str name);
 
 /* ---- Edits ----
  * Text has "\n" for line ends: they become the file's own, with a backslash inside a directive.

@@ -6,8 +6,6 @@
 #include "survey/classes.h"
 #include "survey/vectors.h"
 
-#define COMPLEX_TYPES "cuComplex cuFloatComplex cuDoubleComplex cufftComplex cufftDoubleComplex"
-
 static const char members[] = "xyzw";
 
 /* What a list initialises. */
@@ -19,9 +17,9 @@ typedef struct {
 
 static int length_of_built_in(Str name)
 {
-    if (str_is_one_of(name, COMPLEX_TYPES))
-        return 2;
-    return is_vector_name(name) && !str_ends_with(name, "a") ? name.data[name.length - 1] - '0' : 0;
+    Str vector = vector_type_named(name);
+
+    return vector.length && !str_ends_with(vector, "a") ? vector.data[vector.length - 1] - '0' : 0;
 }
 
 /* 0 also for a name whose definitions disagree. */
@@ -38,7 +36,7 @@ static int length_of(const Unit *unit, TokenId type)
             return 0;
         length = length_of_built_in(alias->detail);
     }
-    return length ? length : length_of_built_in(name);
+    return length || !names_vector(unit, type) ? length : length_of_built_in(name);
 }
 
 static Target target_of_type(const Unit *unit, TokenId type, int dimensions)

@@ -15,6 +15,17 @@ bool is_vector_name(Str name)
                                "float double");
 }
 
+Str vector_type_named(Str name)
+{
+    if (is_vector_name(name))
+        return name;
+    if (!str_ends_with(name, "Complex"))
+        return str("");
+    if (str_is_one_of(name, "cuComplex cuFloatComplex cufftComplex"))
+        return str("float2");
+    return str(str_is_one_of(name, "cuDoubleComplex cufftDoubleComplex") ? "double2" : "");
+}
+
 static Span without_name(const Source *source, Span parameter)
 {
     TokenId before = parameter.last - 1;
@@ -152,16 +163,18 @@ void note_vector_declarations(Arena *arena, ProjectFile *file, const Source *sou
 {
     for (TokenId id = 1; id < source->tokens.count; id++) {
         Str text = token_text(source, id);
-        Declaration declaration = {.detail = text};
         Operator declared;
 
         if (!is_identifier(source, id))
             continue;
-        if (is_vector_name(text) && other_name_of(source, id)) {
+
+        Declaration declaration = {.detail = vector_type_named(text)};
+
+        if (declaration.detail.length && other_name_of(source, id)) {
             declaration.kind = DECLARES_VECTOR;
             declaration.name = token_text(source, other_name_of(source, id));
             note_scope(source, id, &declaration);
-        } else if (is_vector_name(text) && is_converting_constructor(arena, source, id)) {
+        } else if (declaration.detail.length && is_converting_constructor(arena, source, id)) {
             declaration.kind = DECLARES_CONVERSION;
             declaration.name = token_text(source, scope_of(source, id)->name);
         } else if (str_is(text, "operator") && read_operator(arena, source, id, &declared) &&

@@ -29,3 +29,6 @@ void note_vector_declarations(Arena *arena, ProjectFile *file, const Source *sou
 
 /* Whether the declaration names a vector type for the code at that offset of the file. */
 bool alias_holds_at(const Declaration *alias, const ProjectFile *file, uint32_t offset);
+
+/* The name itself for a vector, "float2" or "double2" for CUDA's complex types, and else empty. */
+Str vector_type_named(Str name);
