@@ -12,10 +12,17 @@
 extern "C++" {
 #include <type_traits>
 
+template <class Element, unsigned int length> struct HIP_vector_type;
+
 namespace cu2hip
 {
 
 template <class Type> using Bare = typename std::decay<Type>::type;
+
+/* Only the compiler knows what some aliases stand for. */
+template <class Element, unsigned int length>
+std::true_type is_vector(const volatile HIP_vector_type<Element, length> *);
+std::false_type is_vector(...);
 
 template <class Given, class Scalar>
 constexpr bool promotes =
@@ -31,12 +38,14 @@ struct IsPromotion<Given, Scalar, true> : std::integral_constant<bool, promotes<
 
 /* Each operator's forwarder is a template of its own, since its Scalar is among the parameters. */
 template <class Given, class GivenVector, class Vector, class Scalar, bool by_promotion>
-using IfOtherScalar = typename std::enable_if<
-    std::is_class<Bare<Vector>>::value && std::is_arithmetic<Bare<Scalar>>::value &&
-        !(std::is_same<Given, Bare<Scalar>>::value && std::is_same<GivenVector, Vector>::value) &&
-        std::is_convertible<Given, Scalar>::value &&
-        IsPromotion<Given, Bare<Scalar>>::value == by_promotion,
-    int>::type;
+using IfOtherScalar =
+    typename std::enable_if<decltype(is_vector(static_cast<Bare<GivenVector> *>(nullptr)))::value &&
+                                std::is_arithmetic<Bare<Scalar>>::value &&
+                                !(std::is_same<Given, Bare<Scalar>>::value &&
+                                  std::is_same<GivenVector, Vector>::value) &&
+                                std::is_convertible<Given, Scalar>::value &&
+                                IsPromotion<Given, Bare<Scalar>>::value == by_promotion,
+                            int>::type;
 
 /* Converts as a call would, and keeps the type dependent until the forwarder is used. */
 template <class Wanted, class Later> struct Passed {

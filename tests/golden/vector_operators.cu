@@ -48,3 +48,7 @@ struct Count {
 Count operator++(Count &count, int) { return {count.value++}; }
 template <class Value> Value one() { return Value{1}; }
 int2 operator++(int2 &pair, int) { return {pair.x++, pair.y++}; }
+
+typedef float3 Position;
+using Target = Position;
+Target along_x(float x) { return Target{x}; }

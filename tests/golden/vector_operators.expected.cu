@@ -55,3 +55,7 @@ struct Count {
 Count operator++(Count &count, int) { return {count.value++}; }
 template <class Value> Value one() { return Value{1}; }
 int2 operator++(int2 &pair, int) CU2HIP_PREFERRED { return {pair.x++, pair.y++}; }
+
+typedef float3 Position;
+using Target = Position;
+Target along_x(float x) { return Target{x, 0, 0}; }

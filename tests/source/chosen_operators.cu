@@ -149,3 +149,75 @@ __global__ void complex_numbers(cuComplex small, Amplitude large)
     EXPECT(21, small / small);
     EXPECT(22, large - 1);
 }
+
+// Names that lead to a vector by more than one step.
+#define JOIN(a, b) a##b
+#define WIDE_PAIR long2
+template <class Scalar> struct Pairs {
+    typedef ushort2 type;
+};
+typedef struct uchar3 Tagged, *TaggedPointer;
+using Chained = Tagged;
+typedef WIDE_PAIR ByMacro;
+typedef JOIN(uint, 3) Pasted;
+using Either = std::conditional<true, char2, char3>::type;
+typedef Pairs<short>::type ByTrait;
+template <> struct Pairs<bool> {
+    typedef float type;
+};
+typedef Pairs<bool>::type NumberByTrait;
+
+BOTH Chosen<31> operator+(long3, NumberByTrait)
+{
+    return {};
+}
+
+BOTH Chosen<23> operator+(Chained, float)
+{
+    return {};
+}
+BOTH Chosen<24> operator+(ByMacro, float)
+{
+    return {};
+}
+BOTH Chosen<25> operator+(const Pasted &, float)
+{
+    return {};
+}
+BOTH Chosen<26> operator+(Either, float)
+{
+    return {};
+}
+BOTH auto operator+(ByTrait, float) -> Chosen<27>
+{
+    return {};
+}
+
+struct Direction : short3 {
+    typedef ulong2 Steps;
+    BOTH Chosen<28> operator*(float) const
+    {
+        return {};
+    }
+    friend BOTH Chosen<29> operator*(Steps, Direction)
+    {
+        return {};
+    }
+};
+BOTH Chosen<30> operator+(Direction::Steps, float)
+{
+    return {};
+}
+
+__global__ void aliases()
+{
+    EXPECT(23, Chained() + 1);
+    EXPECT(24, ByMacro() + 1);
+    EXPECT(25, Pasted() + 1);
+    EXPECT(26, Either() + 1);
+    EXPECT(27, ByTrait() + 1);
+    EXPECT(28, Direction() * 2);
+    EXPECT(29, ulong2() * Direction());
+    EXPECT(30, ulong2() + 1);
+    EXPECT(31, long3() + 1);
+}

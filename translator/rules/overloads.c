@@ -1,8 +1,10 @@
 /* Users' overloads of what CUDA lacks and HIP has: operators on vector types, and functions such
  * as atomicMax for floats. Each is marked as preferred, and an operator gets forwarders for the
  * operands that nvcc would have converted to reach it. See templates/cu2hip/overloads.h. */
+#include "lex/declared.h"
 #include "rules/edits.h"
 #include "rules/rules.h"
+#include "survey/aliases.h"
 #include "survey/declarations.h"
 #include "survey/vectors.h"
 
@@ -16,6 +18,7 @@ typedef struct {
     Span type;
     bool is_vector;
     bool may_be_scalar;
+    bool is_local_name;    /* An alias of the class around. */
     Strings converts_from; /* Vector types. */
 } Operand;
 
@@ -25,10 +28,7 @@ static void describe_class(Unit *unit, TokenId type, Operand *operand)
 
     for (const Declaration *declared = map_get(&unit->project->declarations, name); declared;
          declared = declared->same_name) {
-        if (!files_share_unit(declared->file, unit->file))
-            continue;
-        operand->is_vector |= alias_holds_at(declared, unit->file, viewpoint_at(unit, type).offset);
-        if (declared->kind == DECLARES_CONVERSION)
+        if (declared->kind == DECLARES_CONVERSION && files_share_unit(declared->file, unit->file))
             strings_add_once(unit->arena, &operand->converts_from, declared->detail.data);
     }
 }
@@ -41,10 +41,22 @@ static Operand describe(Unit *unit, Span type)
 
     if (!name)
         return operand;
-    operand.is_vector = names_vector(unit, name);
+
+    Str text = token_text(source, name);
+    bool is_qualified = token_is(source, name - 1, "::");
+    bool is_surely_vector =
+        names_vector(unit, name) ||
+        vector_behind_alias(unit->project, unit->file, text, viewpoint_at(unit, name).offset)
+            .length;
+    bool is_known_outside = names_vector(unit, name) ||
+                            may_stand_for_vector(unit->project, unit->file, text, is_qualified);
+
+    operand.is_local_name = !is_known_outside && scope_of(source, name)->kind == SCOPE_CLASS &&
+                            may_stand_for_vector(unit->project, unit->file, text, true);
+    operand.is_vector = is_surely_vector || is_known_outside || operand.is_local_name;
     describe_class(unit, name, &operand);
-    operand.may_be_scalar = !operand.is_vector && !operand.converts_from.count &&
-                            !str_contains(token_text(source, name), "stream");
+    operand.may_be_scalar =
+        !is_surely_vector && !operand.converts_from.count && !str_contains(text, "stream");
     /* The forwarders do nothing for a type that turns out to be no vector. */
     if (is_macro_parameter(source, name) || token_is(source, name + 1, "##"))
         operand.is_vector = file_names_vector(unit);
@@ -138,6 +150,10 @@ static void mark_preferred(Unit *unit, TokenId close)
         close = next_token(source, close);
     if (token_is(source, close, "noexcept") && token_is(source, close + 1, "("))
         close = partner_of(source, close + 1);
+    if (token_is(source, next_token(source, close), "->"))
+        while (next_token(source, close) &&
+               !token_is_one_of(source, next_token(source, close), "{ ; = requires"))
+            close = next_token(source, close);
     insert_after(unit, close, " " PREFERRED);
     need_header(unit, close, "overloads.h");
 }
@@ -181,8 +197,15 @@ static void rewrite_member_operator(Unit *unit, const Operator *declared, TokenI
     const char *types[2] = {format(unit->arena, is_const ? "const %.*s &" : "%.*s", STR_ARG(name)),
                             edited_text(unit, operands[1].type)};
 
-    if (!assigns(source, declared->sign))
-        forward_classes(unit, declared, after, operands, types, true);
+    if (assigns(source, declared->sign) || token_is_one_of(source, declared->sign.first, "++ --"))
+        return;
+    forward_classes(unit, declared, after, operands, types, true);
+    /* HIP's operators are found through a base class too. */
+    if (operands[1].may_be_scalar && !operands[1].is_local_name &&
+        basic_type_of(source, operands[1].type) &&
+        may_stand_for_vector(unit->project, unit->file, name, false))
+        add_forwarder(unit, declared, after, "RIGHT_SCALAR",
+                      format(unit->arena, "%s, %s", types[0], types[1]));
 }
 
 /* For `template <class V> V operator+(V, V)`: the parameter that may be any type. */
@@ -238,6 +261,7 @@ static void rewrite_operator(Unit *unit, TokenId keyword)
         report(unit, keyword, (Report){.id = DIAG_GENERIC_OPERATOR},
                "for vector types, HIP's own operator%.*s is chosen instead of this template",
                STR_ARG(span_text(source, declared.sign)));
+    forwards &= !operands[0].is_local_name && !operands[1].is_local_name;
     if (forwards && declared.types.count == 2 && !was_declared_before(unit, &declared) &&
         !token_is_one_of(source, declared.sign.first, "++ --"))
         forward_to_free_operator(unit, &declared, after, operands);

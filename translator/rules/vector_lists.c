@@ -3,6 +3,7 @@
  * lone value for all of them. So each list is written out in full. */
 #include "lex/declared.h"
 #include "rules/rules.h"
+#include "survey/aliases.h"
 #include "survey/classes.h"
 #include "survey/vectors.h"
 
@@ -15,28 +16,14 @@ typedef struct {
     int dimensions;
 } Target;
 
-static int length_of_built_in(Str name)
-{
-    Str vector = vector_type_named(name);
-
-    return vector.length && !str_ends_with(vector, "a") ? vector.data[vector.length - 1] - '0' : 0;
-}
-
-/* 0 also for a name whose definitions disagree. */
 static int length_of(const Unit *unit, TokenId type)
 {
     Str name = token_text(unit->source, type);
-    int length = 0;
 
-    for (const Declaration *alias = map_get(&unit->project->declarations, name); alias;
-         alias = alias->same_name) {
-        if (!alias_holds_at(alias, unit->file, viewpoint_at(unit, type).offset))
-            continue;
-        if (length && length != length_of_built_in(alias->detail))
-            return 0;
-        length = length_of_built_in(alias->detail);
-    }
-    return length || !names_vector(unit, type) ? length : length_of_built_in(name);
+    if (!names_vector(unit, type))
+        name =
+            vector_behind_alias(unit->project, unit->file, name, viewpoint_at(unit, type).offset);
+    return length_of_vector(name);
 }
 
 static Target target_of_type(const Unit *unit, TokenId type, int dimensions)
@@ -283,7 +270,7 @@ static void complete_list(Unit *unit, Target target, TokenId open)
 /* Gives how many of the values are the member's, or 0 if that is in doubt. */
 static int complete_member(Unit *unit, const char *type, const Span *value, int left)
 {
-    int length = length_of_built_in(str(type)), count = left < length ? left : length;
+    int length = length_of_vector(str(type)), count = left < length ? left : length;
 
     if (length <= 1)
         return 1;

@@ -69,6 +69,8 @@ typedef enum {
     DECLARES_OTHER,      /* A variable, a type or an enumerator. */
     DECLARES_VECTOR,     /* Another name for a vector type, which is the `detail`. */
     DECLARES_CONVERSION, /* A class to which the vector type `detail` converts by itself. */
+    DECLARES_ALIAS,      /* A name that stands, or may stand, for the type `detail`. */
+    DECLARES_DERIVED,    /* A class whose last base is `detail`. */
     DECLARES_OPERATOR,   /* A prototype; the name is its signature. */
 } DeclarationKind;
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "read/load.h"
+#include "survey/aliases.h"
 #include "survey/classes.h"
 #include "survey/declarations.h"
 #include "survey/macros.h"
@@ -202,6 +203,7 @@ static void survey_file(void *files, size_t index)
         note_vector_declarations(&arena, file, source);
         note_signatures(&arena, file, source);
         note_classes(file, source);
+        note_links(file, source);
         vec_sort(&file->macros, compare_macros);
         vec_sort(&file->declarations, compare_declarations);
     }

@@ -26,6 +26,13 @@ Str vector_type_named(Str name)
     return str(str_is_one_of(name, "cuDoubleComplex cufftDoubleComplex") ? "double2" : "");
 }
 
+int length_of_vector(Str name)
+{
+    Str vector = vector_type_named(name);
+
+    return vector.length && !str_ends_with(vector, "a") ? vector.data[vector.length - 1] - '0' : 0;
+}
+
 static Span without_name(const Source *source, Span parameter)
 {
     TokenId before = parameter.last - 1;
@@ -78,7 +85,9 @@ TokenId plain_type_name(const Source *source, Span type)
     TokenId name = NO_TOKEN;
 
     for (TokenId id = type.first; id && id <= type.last; id++) {
-        if (token_is_one_of(source, id, QUALIFIERS))
+        if (token_is(source, id, "::"))
+            name = NO_TOKEN;
+        if (token_is_one_of(source, id, QUALIFIERS " :: struct typename"))
             continue;
         if (!is_identifier(source, id) && !token_is(source, id, "##") &&
             !token_is(source, id - 1, "##"))

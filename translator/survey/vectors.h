@@ -32,3 +32,6 @@ bool alias_holds_at(const Declaration *alias, const ProjectFile *file, uint32_t 
 
 /* The name itself for a vector, "float2" or "double2" for CUDA's complex types, and else empty. */
 Str vector_type_named(Str name);
+
+/* 0 for any other type, and for the aligned forms such as double4_32a. */
+int length_of_vector(Str name);
