@@ -273,11 +273,23 @@ static bool already_holds(const char *path, const Contents *contents, mode_t mod
     return same;
 }
 
+/* Gives how much the kernel has copied by itself, which some file systems do not offer. */
+static size_t copy_in_kernel(const Contents *contents, int descriptor)
+{
+    off_t offset = 0;
+
+    while (contents->descriptor >= 0 && (size_t)offset < contents->length)
+        if (copy_file_range(contents->descriptor, &offset, descriptor, NULL,
+                            contents->length - (size_t)offset, 0) <= 0)
+            break;
+    return (size_t)offset;
+}
+
 static bool pour(const Contents *contents, int descriptor)
 {
     char room[CHUNK_SIZE];
 
-    for (size_t offset = 0; offset < contents->length;) {
+    for (size_t offset = copy_in_kernel(contents, descriptor); offset < contents->length;) {
         Str chunk = chunk_at(contents, offset, room);
         ssize_t written = chunk.length ? write(descriptor, chunk.data, chunk.length) : -1;
 

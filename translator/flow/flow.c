@@ -1,7 +1,7 @@
 /* Finds the function of a call and the definition of a name. */
 #include "flow/flow.h"
 
-enum { DEEPEST_CALL = 12, LONGEST_CHAIN_OF_NAMES = 32 };
+enum { MOST_OVERLOADS = 64, DEEPEST_CALL = 12, LONGEST_CHAIN_OF_NAMES = 32 };
 
 /* The objects of CUDA's libraries, whose methods are never the project's. */
 static const char *const library_types[] = {"atomic",    "barrier", "pipeline",
@@ -171,9 +171,10 @@ static const Function *choose_overload(Flow *flow, Expression call)
 {
     const Function *best = NULL;
     int best_suitability = 1;
+    int left = MOST_OVERLOADS;
 
-    for (const Function *function = find_function(flow->unit, callee_name(call.node)); function;
-         function = function->same_name) {
+    for (const Function *function = find_function(flow->unit, callee_name(call.node));
+         function && left > 0; function = function->same_name, left--) {
         int found = suitability(flow, call, function);
 
         if (found >= best_suitability && function != call.frame->function) {

@@ -24,19 +24,22 @@ static bool is_always_live(const ProjectFile *file, uint32_t branch)
     return reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE;
 }
 
-static const Signature *first_with_name(const ProjectFile *file, uint32_t name_hash)
+/* The first signature of that name whose hash is no less, or NULL. */
+static const Signature *first_from(const ProjectFile *file, uint32_t name_hash, uint32_t hash)
 {
+    const Signature *items = file->signatures.items;
     size_t low = 0, high = file->signatures.count;
 
     while (low < high) {
         size_t middle = low + (high - low) / 2;
 
-        if (file->signatures.items[middle].name_hash < name_hash)
+        if (items[middle].name_hash < name_hash ||
+            (items[middle].name_hash == name_hash && items[middle].hash < hash))
             low = middle + 1;
         else
             high = middle;
     }
-    return low < file->signatures.count ? &file->signatures.items[low] : NULL;
+    return low < file->signatures.count && items[low].name_hash == name_hash ? &items[low] : NULL;
 }
 
 /* What the other declarations of one function say. */
@@ -59,11 +62,8 @@ static bool declares_same(Search *search, const ProjectFile *file, const Signatu
     /* A class declares a member once, so these are of two specialisations. */
     if (other->is_within_class && is_within_its_class(source, search->head))
         return false;
-    if (search->head->is_instance)
-        return (other->is_template || other->is_within_class) &&
-               other->owner_hash == owner_hash(source, search->head);
-    search->hash = search->hash ? search->hash : signature_hash(source, search->head);
-    return other->hash == search->hash;
+    return !search->head->is_instance || ((other->is_template || other->is_within_class) &&
+                                          other->owner_hash == owner_hash(source, search->head));
 }
 
 static bool reaches_other_unit(const Unit *unit, const ProjectFile *header)
@@ -76,11 +76,18 @@ static bool reaches_other_unit(const Unit *unit, const ProjectFile *header)
 
 static void search_file(Search *search, const ProjectFile *file)
 {
-    uint32_t name_hash = token_at(search->unit->source, search->head->name)->hash;
-    const Signature *other = first_with_name(file, name_hash);
+    const Source *source = search->unit->source;
+    uint32_t name_hash = token_at(source, search->head->name)->hash;
+    const Signature *other = first_from(file, name_hash, 0);
+    bool takes_any_hash = search->head->is_instance;
     const char *last_read = NULL;
 
-    for (; other && other <= vec_last(&file->signatures) && other->name_hash == name_hash;
+    if (other && !takes_any_hash) {
+        search->hash = search->hash ? search->hash : signature_hash(source, search->head);
+        other = first_from(file, name_hash, search->hash);
+    }
+    for (; other && other <= vec_last(&file->signatures) && other->name_hash == name_hash &&
+           (takes_any_hash || other->hash == search->hash);
          other++) {
         if ((last_read && strcmp(last_read, other->specifiers) == 0) ||
             !declares_same(search, file, other))
