@@ -23,5 +23,11 @@
 #define CU2HIP_ONLY(...)
 #define cu2hip_warpSize warpSize
 
+#if defined(__cplusplus) && __cplusplus >= 201103L
+extern "C++" {
+template <class Type> using cu2hip_aliasing = Type;
+}
+#endif
+
 #endif
 #endif

@@ -56,6 +56,8 @@ def holds(words, run):
             ["-fgpu-approx-transcendentals"],
             ["-fgpu-flush-denormals-to-zero", "-fno-hip-fp32-correctly-rounded-divide-sqrt"],
         ),
+        ("", ["-fno-strict-aliasing", "-fno-strict-return"], []),
+        ("-Xcompiler -ffast-math", ["-Xarch_host -fno-finite-math-only"], []),
         ("--fmad=false", ["-Xarch_device -ffp-contract=off"], []),
         ("-Xptxas -O3,-v,--fmad=false", ["-ffp-contract=off"], []),
         ("-rdc true", ["-fgpu-rdc"], []),
@@ -66,7 +68,12 @@ def holds(words, run):
         ("-U A -I 'p q,r' -isystem=s", ["-U A", "-I 'p q' -I r", "-isystem s"], []),
         (
             "-Xcompiler '-Wall -Werror,-Ofast,-fPIC,-Wl\\,-z\\,now,-fno-gnu-unique,-DA'",
-            ["-Xarch_host -Wall", "-Xarch_host -ffast-math", "-fPIC", "-DA"],
+            [
+                "-Xarch_host -Wall",
+                "-Xarch_host -ffast-math -Xarch_host -fno-finite-math-only",
+                "-fPIC",
+                "-DA",
+            ],
             ["-Werror", "-Wl,-z,now", "-fno-gnu-unique", "-Ofast"],
         ),
         ("-forward-unknown-to-host-compiler -march=native -fopenmp", ["-march=native"], []),

@@ -198,3 +198,9 @@ def test_macros_that_explode_are_survived(cu2hip):
     doubling = "".join(f"#define M{n + 1}(x) M{n}(x) M{n}(x)\n" for n in range(60))
     source = f"#define M0(x) cuda##x\n{doubling}#if M60(1)\nM60(Free)\n#endif\n{SOURCE}"
     assert "hipDeviceSynchronize" in cu2hip("-", input=source).stdout
+
+
+def test_an_empty_place_in_a_list_is_left_to_the_compiler(cu2hip):
+    source = "struct Ray { int id; float2 from; };\n__device__ Ray ray = {1, , 2};\n"
+    result = cu2hip("-", input=source)
+    assert result.returncode == 0 and "{1, , 2}" in result.stdout

@@ -220,4 +220,18 @@ def test_the_summary_asks_for_relocatable_code_where_units_share_a_device_functi
     }
     user = '#include "twice.cuh"\n__global__ void use(int *x) { *x = twice(*x); }\n'
     assert "-fgpu-rdc" not in translate(files)[1].stderr
-    assert "more flags: -fgpu-rdc" in translate({**files, "use.cu": user})[1].stderr
+    assert " -fgpu-rdc " in translate({**files, "use.cu": user})[1].stderr
+
+
+def test_a_saved_macro_is_renamed_with_its_definition(cu2hip):
+    source = """
+        #ifdef GPU
+        #define warpSize 16
+        #pragma push_macro("warpSize")
+        #undef warpSize
+        #pragma pop_macro("warpSize")
+        __device__ int half_warp() { return warpSize; }
+        #endif
+    """
+    output = cu2hip("-", input=source).stdout
+    assert output.count("warpSize") == output.count("cu2hip_warpSize") == 5

@@ -48,9 +48,12 @@ static void add_needs(Arena *arena, Summary *summary, const ProjectFile *file)
 
 Summary summarize(Arena *arena, const Project *project)
 {
+    static const char *const flags[] = {NVCC_LIKE_FLAGS};
     Summary summary = {.least_rocm = "6.4"};
 
     strings_add_once(arena, &summary.link_flags, "-lamdhip64");
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        strings_add_once(arena, &summary.compiler_flags, flags[i]);
     vec_each (each, &project->files) {
         const ProjectFile *file = *each;
 

@@ -116,7 +116,7 @@ static TokenId before_marks(const Source *source, TokenId name, int *stars)
 Declared declared_at(const Source *source, TokenId name)
 {
     TokenId next = next_token(source, name);
-    Declared declared = {.is_array = token_is(source, next, "[")};
+    Declared declared = {.name = name, .is_array = token_is(source, next, "[")};
     TokenId last = before_marks(source, name, &declared.stars);
     int other_stars = 0;
 
@@ -154,8 +154,10 @@ static bool is_in_scope_at(const Source *source, TokenId declaration, TokenId us
 Declared declaration_of(const Source *source, TokenId use)
 {
     const Token *name = token_at(source, use);
-
     const Scope *function = function_around(source, use);
+
+    if (!is_identifier(source, use))
+        return (Declared){0};
 
     /* Outside functions an identifier is nearly always a constant's, and tables hold thousands. */
     TokenId reach = function ? FURTHEST_DECLARATION : FURTHEST_DECLARATION / 20;

@@ -21,6 +21,7 @@ typedef enum {
 
 typedef struct {
     Span type; /* Its words and template arguments, with the specifiers among them. */
+    TokenId name;
     int stars;
     bool is_array;
 } Declared;

@@ -28,7 +28,7 @@ static const char *const leniencies[] = {
     "-Wno-invalid-constexpr",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-shift-op-parentheses",
-    "-fgpu-defer-diag", /* A kernel's calls need to resolve only in the device pass. */
+    NVCC_LIKE_FLAGS,
     NULL,
 };
 

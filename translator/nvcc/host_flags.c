@@ -112,6 +112,10 @@ void add_host_flags_for_clang(Arena *arena, const Request *request, Strings *com
     }
     if (word_matches(optimisation, "-Ofast"))
         add_words(arena, command, "-Xarch_host", "-ffast-math");
+    /* Where gcc keeps an INFINITY that the source names, clang makes any value of it. */
+    if (word_matches(optimisation, "-Ofast") || strings_contain(words, "-ffast-math") ||
+        strings_contain(words, "-ffinite-math-only"))
+        add_words(arena, command, "-Xarch_host", "-fno-finite-math-only");
     if (word_matches(optimisation, "-Ofast -O4 -O5 -O6 -O7 -O8 -O9"))
         optimisation = "-O3";
     add_words(arena, command, "-Xarch_host", optimisation);

@@ -250,6 +250,23 @@ static bool defines_alias(const Source *source, TokenId id, const NameRow *row)
            token_is(source, line->body, row->replacement);
 }
 
+const NameRow *renamed_macro(const Unit *unit, Str name)
+{
+    const NameRow *row = find_name_row(name);
+
+    if (!row || !row->replacement || str_is(name, row->replacement) || is_users_name(row) ||
+        (unit->settings->single_source && !str_is(name, "warpSize")))
+        return NULL;
+    for (const Macro *macro = map_get(&unit->project->macros, name); macro;
+         macro = macro->same_name)
+        if (macro->body.data &&
+            (!macro->file ||
+             (files_share_unit(macro->file, unit->file) &&
+              reach_of_branch(macro->file, macro->branch).in_pass[PASS_DEVICE] == LIVE)))
+            return NULL;
+    return row;
+}
+
 static bool is_defined_by_project(const Unit *unit, TokenId id, const NameRow *row)
 {
     const Source *source = unit->source;

@@ -157,8 +157,31 @@ static bool is_tested_beside_twin(const Source *source, TokenId token, const Nam
     return false;
 }
 
+/* `#pragma push_macro("name")` must save the macro that the #undef after it removes. */
+static void rename_saved_macros(Unit *unit)
+{
+    const Source *source = unit->source;
+
+    vec_each (line, &source->directives) {
+        TokenId quoted = line->span.first + 4;
+
+        if (line->kind != DIRECTIVE_PRAGMA || quoted > line->span.last ||
+            !token_is_one_of(source, quoted - 2, "push_macro pop_macro") ||
+            token_at(source, quoted)->kind != TOKEN_STRING || token_text(source, quoted).length < 2)
+            continue;
+
+        Str text = token_text(source, quoted);
+        const NameRow *row = renamed_macro(unit, str_slice(text, 1, text.length - 1));
+
+        if (row)
+            respell_tokens(unit, (Span){quoted, quoted},
+                           format(unit->arena, "\"%s\"", row->replacement));
+    }
+}
+
 void rewrite_names(Unit *unit)
 {
+    rename_saved_macros(unit);
     for (TokenId id = 1; id < unit->source->tokens.count; id++) {
         const NameRow *row = is_claimed(unit, id) ? NULL : cuda_name_at(unit, id);
 

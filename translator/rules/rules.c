@@ -20,6 +20,7 @@ static void (*const rules[])(Unit *) = {
     rewrite_mask_shifts,
     join_idle_arms,
     initialise_unset_locals,
+    mark_type_puns,
     rewrite_overloads,
     rewrite_shared_variables,
     rewrite_execution_spaces,
@@ -31,6 +32,7 @@ static void (*const rules[])(Unit *) = {
     rewrite_inline_ptx,
     rewrite_half_pairs,
     complete_vector_lists,
+    add_missing_returns,
     /* clang-format on */
 };
 

@@ -9,6 +9,8 @@ void add_implicit_includes(Unit *unit);
 void rewrite_includes(Unit *unit);
 void check_thrust(Unit *unit);
 void initialise_unset_locals(Unit *unit);
+void mark_type_puns(Unit *unit);
+void add_missing_returns(Unit *unit);
 void rewrite_names(Unit *unit);
 void rename_clashing_functions(Unit *unit);
 void rewrite_mask_shifts(Unit *unit);

@@ -51,6 +51,9 @@ Viewpoint viewpoint_at(const Unit *unit, TokenId token);
  * macro's parameter, or what the project itself declares or defines. */
 const NameRow *cuda_name_at(Unit *unit, TokenId token);
 
+/* The row by which a macro of this name is renamed: the project does not surely define it. */
+const NameRow *renamed_macro(const Unit *unit, Str name);
+
 /* Whether a file of the unit says `using namespace` of it. */
 bool uses_namespace(const Unit *unit, Str name);
 

@@ -87,7 +87,8 @@ Shield shield_for(const Unit *unit, uint32_t offset, Strings headers)
     Map hidden = {0};
 
     vec_each (clash, &unit->project->clashes) {
-        if (map_get(&hidden, clash->macro) || !macro_state(&from, clash->macro).possible)
+        if (map_get(&hidden, clash->macro) || !macro_state(&from, clash->macro).possible ||
+            renamed_macro(unit, clash->macro))
             continue;
         is_reached = is_reached ? is_reached : templates_reached_from(unit->arena, headers);
         if (!is_in_the_way(clash, headers, is_reached))

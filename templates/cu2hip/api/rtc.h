@@ -87,17 +87,20 @@ static inline hiprtcResult cu2hiprtcCompileProgram(hiprtcProgram program, int co
 {
     if (count < 0 || (count && !options))
         return HIPRTC_ERROR_INVALID_INPUT;
-    char **translated = (char **)calloc((size_t)count + 1, sizeof *translated);
-    const int filled = translated ? cu2hip_rtc_translate_all(translated + 1, count, options) : -1;
+    /* What NVRTC does by default, and hipRTC does not. A later option wins. */
+    char defaults[][24] = {"-std=c++17", "-fno-strict-aliasing", "-fno-strict-return"};
+    const int first = (int)(sizeof defaults / sizeof defaults[0]);
+    char **translated = (char **)calloc((size_t)count + (size_t)first, sizeof *translated);
+    const int filled =
+        translated ? cu2hip_rtc_translate_all(translated + first, count, options) : -1;
     hiprtcResult result = HIPRTC_ERROR_OUT_OF_MEMORY;
     if (filled >= 0) {
-        char standard[] =
-            "-std=c++17"; /* NVRTC's default, and not ROCm 6's. A later option wins. */
-        translated[0] = standard;
-        result = hiprtcCompileProgram(program, filled + 1, (const char **)(void *)translated);
+        for (int index = 0; index < first; index++)
+            translated[index] = defaults[index];
+        result = hiprtcCompileProgram(program, first + filled, (const char **)(void *)translated);
     }
-    for (int index = 1; translated && index <= count; index++)
-        free(translated[index]);
+    for (int index = 0; translated && index < count; index++)
+        free(translated[first + index]);
     free(translated);
     return result;
 }

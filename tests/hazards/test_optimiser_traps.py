@@ -1,0 +1,111 @@
+"""Where type puns are marked and returns are added, and where the source is left alone.
+
+tests/executed has the results of both.
+"""
+
+import pytest
+
+MARK = "cu2hip_aliasing<"
+
+
+def kernel(body):
+    return f"__global__ void k(float *out, const float *in, void *any, int i) {{ {body} }}\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "((float4 *)out)[i] = ((const float4 *)in)[i];",
+        "out[i] = ((float4 *)out)[i].x;",
+        "out[i] = ((const int *)in)[i];",
+        "((unsigned char *)out)[i] = 1;",
+        "((half2 *)out)[i] = half2();",
+        "((int *)any)[i] = 1;",
+        "float x = in[i]; out[i] = *(int *)&x + reinterpret_cast<int &>(x);",
+        "int counts[4] = {}; out[i] = ((unsigned *)counts)[i];",
+        "atomicMax((int *)out + i, 1);",
+        "extern __shared__ int raw[]; float *tile = (float *)raw; tile[i] = 1;",
+        "out[i] = sizeof(int *) * (i * in[0]);",
+    ],
+)
+def test_a_cast_that_clang_judges_rightly_stays(cu2hip, body):
+    result = cu2hip("-", input=kernel(body))
+    assert MARK not in result.stdout and "type-pun" not in result.stderr
+
+
+def test_host_code_keeps_its_casts(cu2hip):
+    source = kernel("") + "int bits(float *values, int i) { return ((int *)values)[i]; }\n"
+    assert MARK not in cu2hip("-", input=source).stdout
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("out[i] = ((int4 *)out)[i].x;", "((cu2hip_aliasing<int4> *)out)"),
+        ("volatile int *p = (int *)out; *p = 1;", "volatile cu2hip_aliasing<int> *p = (int *)"),
+        ("long long const *p = (long long *)out; i = *p;", "cu2hip_aliasing<long long> const *p"),
+        ("((std::uint32_t *)out)[i] = 1;", "cu2hip_aliasing<std::uint32_t>"),
+        ("((Pack<int, 2> *)out)->first = 1;", "cu2hip_aliasing<Pack<int, 2>>"),
+        ("int *p = i ? (int *)out : nullptr; *p++ = 1;", "cu2hip_aliasing<int> *p"),
+        ("int *p = &((int *)out)[i]; *p = 1;", "cu2hip_aliasing<int> *p"),
+        ("((int *)any)[i] = ((short *)any)[i];", "cu2hip_aliasing<short>"),
+    ],
+)
+def test_the_type_of_the_access_is_marked(cu2hip, body, marked):
+    assert marked in cu2hip("-", input=kernel(body)).stdout
+
+
+@pytest.mark.parametrize("body", ["elsewhere((int *)out);", "Word SPACE *p = (int *)out; *p = 1;"])
+def test_a_pointer_that_cannot_be_followed_gets_a_note(cu2hip, body):
+    result = cu2hip("-", "-Werror", input=kernel(body))
+    assert result.returncode == 0 and MARK not in result.stdout
+    assert "note: 'out' is of type float, and is handed on as int [type-pun]" in result.stderr
+
+
+def test_the_summary_names_the_flags_for_what_no_rule_sees(translate):
+    summary = translate({"a.cu": kernel("")})[1].stderr
+    assert "more flags: -fgpu-defer-diag -fno-strict-aliasing -fno-strict-return" in summary
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        "int f(int x) { if (x) return 1; else { return 2; } }",
+        "int f(int x) { return 1; UNUSED(x); }",
+        "int f(int x) { for (;;) if (x++) return 1; }",
+        "int f(int x) { do { if (x++) return 1; } while (true); }",
+        "int f(int x) { switch (x) { case 0: return 1; default: { return 2; } } }",
+        "int f(int x) { if (x) return 1; std::exit(1); }",
+        "int f(int x) { try { return g(); } catch (...) { return 2; } }",
+        "int f(int x) { assert(false); }",
+        "int main() { g(); }",
+        "void CUDART_CB f(void *) { g(); }",
+        "template <class T> T f() { g(); }",
+        "auto f() { g(); }",
+        "template <class T> T &f() { static_assert(sizeof(T) == 0); }",
+        "template <int N> Box<N>::Box() { g(); }",
+    ],
+)
+def test_a_function_that_needs_no_return_stays(cu2hip, function):
+    result = cu2hip("-", input=kernel("") + function + "\n")
+    assert function.split("{", 1)[1] in result.stdout and "warning:" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("function", "ending"),
+    [
+        ("int f() {}", "{ return 0;}"),
+        ("void *f(void *) { g(); }", "g(); return 0; }"),
+        ("cudaError_t f() { g(); }", "g(); return {}; }"),
+        ("size_t Box::f(int x) const { while (x--) g(); }", "g(); return 0; }"),
+        ("int f(int x) { return 1; failed: g(); }", "g(); return 0; }"),
+        ("int f() {\n#ifdef A\nreturn 1;\n#else\ng();\n#endif\n}", "#endif\nreturn 0; }"),
+    ],
+)
+def test_a_missing_return_is_added(cu2hip, function, ending):
+    assert cu2hip("-", input=kernel("") + function + "\n").stdout.endswith(ending + "\n")
+
+
+def test_files_for_the_host_compiler_keep_their_functions(translate):
+    output, _ = translate({"a.cpp": "int f() { g(); }\n"})
+    assert (output / "a.cpp").read_text() == "int f() { g(); }\n"
