@@ -1,6 +1,6 @@
-"""Where type puns are marked and returns are added, and where the source is left alone.
+"""What is kept from clang's optimiser, and where the source is left alone.
 
-tests/executed has the results of both.
+tests/executed has the results.
 """
 
 import pytest
@@ -109,3 +109,41 @@ def test_a_missing_return_is_added(cu2hip, function, ending):
 def test_files_for_the_host_compiler_keep_their_functions(translate):
     output, _ = translate({"a.cpp": "int f() { g(); }\n"})
     assert (output / "a.cpp").read_text() == "int f() { g(); }\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "float v; v = 1; *out = v;",
+        "float v; if (i) v = 1; else if (*in) v = 2; else { v = 3; } *out = v;",
+        "float v; if (i) v = 1; else return; *out = v;",
+        "int n; for (n = 0; n < i; n++) out[n] = n;",
+        "float v; while (i--) { v = in[i]; out[i] = v; }",
+        "float v; do v = in[i]; while (i--); *out = v;",
+        "float s, c; sincosf(*in, &s, &c); *out = s + c;",
+        "float v; load(v); *out = v;",
+        "float2 v; v.x = 1; v.y = 2; *out = length(v);",
+        "float v; if (!i) v = 1; *out = __shfl_sync(~0u, v, 0);",
+        "__shared__ float v; if (!i) v = 1; *out = v;",
+        "if (i) goto end; float v; if (*in) v = 1; *out = v; end:;",
+        "int n = Pick<A, B, C>::value; *out = n + B;",
+        "struct Two { float a, b; }; *out = a;",
+    ],
+)
+def test_a_local_that_needs_no_value_gets_none(cu2hip, body):
+    assert "{}" not in cu2hip("-", input=kernel(body)).stdout
+
+
+@pytest.mark.parametrize(
+    ("declaration", "aligned"),
+    [
+        ("extern __shared__ char bytes[];", True),
+        ("extern __shared__ float tile[]; *(double *)tile = 1;", True),
+        ("extern __shared__ __align__(8) char bytes[];", True),
+        ("extern __shared__ __align__(128) char bytes[];", False),
+        ("extern __shared__ float tile[]; *tile = 1;", False),
+        ("__shared__ char bytes[16];", False),
+    ],
+)
+def test_dynamic_shared_memory_is_aligned_for_other_types(cu2hip, declaration, aligned):
+    assert ("__align__(16)" in cu2hip("-", input=kernel(declaration)).stdout) == aligned

@@ -29,6 +29,8 @@ static const char *const leniencies[] = {
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-shift-op-parentheses",
     NVCC_LIKE_FLAGS,
+    "-Xclang", /* An unset value may be passed and returned. */
+    "-no-enable-noundef-analysis",
     NULL,
 };
 

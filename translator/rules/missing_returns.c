@@ -1,127 +1,65 @@
 /* Gives a function the `return` that its last statement lacks. nvcc warns, and the caller gets some
  * value. Clang takes the end for unreachable, and with it all that leads there. */
 #include "lex/declared.h"
+#include "lex/statements.h"
 #include "rules/rules.h"
 
 #define SPECIFIERS                                                                                 \
     "__host__ __device__ __forceinline__ __noinline__ __inline__ __inline inline static "          \
     "constexpr "
 
-enum { DEEPEST_STATEMENT = 200 };
-
-/* A statement that cannot be read has no `last`. */
-typedef struct {
-    TokenId last;
-    bool may_end; /* Control may go on behind it. */
-} Statement;
-
-static Statement read_statement(const Source *source, TokenId first, int depth);
-
-/* A call is judged by its name's last word. A wrong "no" costs a needless return. */
-static bool never_ends(const Source *source, TokenId id)
-{
-    Str name = token_text(source, id);
-    const char *underscore = memrchr(name.data, '_', name.length);
-    Str word =
-        underscore ? str_slice(name, (size_t)(underscore + 1 - name.data), name.length) : name;
-
-    if (str_is(name, "assert"))
-        return token_is(source, id + 1, "(") && token_is_one_of(source, id + 2, "0 false");
-    return str_is_one_of(name, "return goto throw") ||
-           (token_is(source, id + 1, "(") &&
-            str_is_one_of(word, "abort ABORT exit EXIT THROW fatal FATAL panic terminate trap "
-                                "unreachable UNREACHABLE"));
-}
+static bool may_end(const Source *source, Step step, int depth);
 
 /* What follows a return is reached only through a label, or where an #if leaves the return out. */
-static bool is_cut_off(const Source *source, TokenId first, TokenId stop)
+static bool block_may_end(const Source *source, Span braces, int depth)
 {
-    return stop && !token_is(source, next_token(source, first), ":") &&
-           branch_is_within(source, token_at(source, first)->branch,
-                            token_at(source, stop)->branch);
+    TokenId stop = NO_TOKEN;
+
+    for (Step step = step_after(source, braces.first, braces.last); step.span.first;
+         step = step_after(source, step.span.last, braces.last))
+        if (!stop || step.kind == STEP_LABEL ||
+            !branch_is_within(source, token_at(source, step.span.first)->branch,
+                              token_at(source, stop)->branch))
+            stop = may_end(source, step, depth + 1) ? NO_TOKEN : step.span.first;
+    return !stop;
 }
 
-static Statement read_block(const Source *source, TokenId open, int depth)
+static bool is_endless(const Source *source, Span head)
 {
-    TokenId close = partner_of(source, open), last = open, stop = NO_TOKEN;
-
-    while (last && last < close && next_token(source, last) < close) {
-        TokenId first = next_token(source, last);
-        Statement statement = read_statement(source, first, depth + 1);
-
-        if (!is_cut_off(source, first, stop) && !token_is(source, first, ";"))
-            stop = statement.may_end ? NO_TOKEN : first;
-        last = statement.last;
-    }
-    return last && last < close ? (Statement){close, !stop} : (Statement){0};
-}
-
-static Statement read_if(const Source *source, TokenId keyword, int depth)
-{
-    TokenId open = next_token(source, keyword);
-    bool is_constant = token_is(source, open, "constexpr");
-    Statement arm = read_statement(
-        source, next_outer_token(source, is_constant ? next_token(source, open) : open), depth + 1);
-    TokenId next = next_token(source, arm.last);
-
-    if (!arm.last || !token_is(source, next, "else"))
-        return (Statement){arm.last, arm.may_end || !is_constant};
-
-    Statement other = read_statement(source, next_token(source, next), depth + 1);
-
-    return (Statement){other.last, arm.may_end || other.may_end};
-}
-
-static bool is_endless(const Source *source, TokenId open)
-{
-    if (token_is_one_of(source, open + 1, "true 1"))
-        return partner_of(source, open) == open + 2;
-    for (TokenId id = open; id < partner_of(source, open); id++)
+    if (token_is_one_of(source, head.first + 1, "true 1"))
+        return head.last == head.first + 2;
+    for (TokenId id = head.first; id < head.last; id++)
         if (token_is(source, id, ";"))
             return token_is(source, id + 1, ";");
     return false;
 }
 
-/* A switch whose cases return is taken to have one for every value. */
-static Statement read_headed(const Source *source, TokenId keyword, int depth)
+/* Whether control may go on behind the statement. A switch whose cases return, and a chain of
+ * `if constexpr`, are taken to have an arm for every value. */
+static bool may_end(const Source *source, Step step, int depth)
 {
-    TokenId open = next_token(source, keyword), body = next_outer_token(source, open);
-
-    if (!token_is(source, keyword, "switch"))
-        return (Statement){read_statement(source, body, depth + 1).last, !is_endless(source, open)};
-
-    TokenId last = token_is(source, body, "{") ? partner_of(source, body) : NO_TOKEN;
-    Span cases = {body, last};
-
-    return (Statement){last,
-                       span_has(source, cases, "break") && !span_has(source, cases, "return")};
-}
-
-static Statement read_statement(const Source *source, TokenId first, int depth)
-{
-    TokenId id = first;
-
-    if (!first || depth > DEEPEST_STATEMENT || token_is(source, first, "try"))
-        return (Statement){0};
-    if (token_is(source, first, "{"))
-        return read_block(source, first, depth);
-    if (token_is(source, first, "if"))
-        return read_if(source, first, depth);
-    if (token_is_one_of(source, first, "for while switch"))
-        return read_headed(source, first, depth);
-    if (token_is(source, first, "do")) {
-        Statement body = read_statement(source, next_token(source, first), depth + 1);
-        Statement tail = read_statement(source, next_token(source, body.last), depth + 1);
-
-        return body.last ? (Statement){tail.last, body.may_end && tail.may_end} : body;
+    if (depth > DEEPEST_STEP)
+        return false;
+    switch (step.kind) {
+    case STEP_UNREADABLE:
+        return false;
+    case STEP_BLOCK:
+        return block_may_end(source, step.span, depth);
+    case STEP_IF:
+        if (!step.other && !token_is(source, step.head.first - 1, "constexpr"))
+            return true;
+        return may_end(source, step_at(source, step.body), depth + 1) ||
+               may_end(source, step_at(source, step.other), depth + 1);
+    case STEP_LOOP:
+        return !is_endless(source, step.head);
+    case STEP_DO:
+        return !is_endless(source, step.head) &&
+               may_end(source, step_at(source, step.body), depth + 1);
+    case STEP_SWITCH:
+        return span_has(source, step.span, "break") && !span_has(source, step.span, "return");
+    default: /* A macro without a semicolon may be anything. */
+        return token_is_one_of(source, step.span.last, "; :") && !step_leaves(source, step);
     }
-
-    /* This takes in labels, and a macro that has no semicolon of its own. */
-    bool may_end = true;
-
-    for (; id && !token_is_one_of(source, id, "; }"); id = next_outer_token(source, id))
-        may_end &= !is_identifier(source, id) || !never_ends(source, id);
-    return token_is(source, id, ";") ? (Statement){id, may_end} : (Statement){0};
 }
 
 /* The class before the name in `Tally::operator+=`, or the name itself. */
@@ -203,7 +141,7 @@ static void check_function(Unit *unit, const Scope *function)
 
     if (type < function->head || is_void || token_is(source, function->name, "main") ||
         token_at(source, close)->branch != token_at(source, function->open)->branch ||
-        !read_block(source, function->open, 0).may_end)
+        !may_end(source, step_at(source, function->open), 0))
         return;
 
     const char *value = value_for(unit, function, type);

@@ -1,145 +1,198 @@
-/* Gives a value to a local that only some threads set, and that all of them then pass on:
+/* Gives a value to a local that only some threads set, and that all of them then use:
  *
  *     int base;  if (lane == 0) base = atomicAdd(count, n);  base = broadcast(base);
  *
- * nvcc compiles that as meant. To clang, passing an unset value is undefined, so it takes the
- * condition for true in every lane. CUDA's own shuffles allow for it; a program's wrappers do not.
+ * nvcc compiles that as meant. To clang, passing or returning an unset value is undefined, so it
+ * takes the condition for true in every lane. Only CUDA's own shuffles allow for it.
  */
+#include "lex/casts.h"
+#include "lex/declared.h"
+#include "lex/statements.h"
 #include "rules/rules.h"
 
-/* The last token of the statement that starts at `first`, if that is a block or a simple one. */
-static TokenId statement_end(const Source *source, TokenId first)
-{
-    TokenId id = first;
+/* A variable that is still not set this far on is taken to need a value. */
+enum { FURTHEST_USE = 5000 };
 
-    if (token_is(source, first, "{"))
-        return partner_of(source, first);
-    while (id && !token_is_one_of(source, id, "; }"))
-        id = next_outer_token(source, id);
+/* One variable, on the way through its scope. */
+typedef struct {
+    const Source *source;
+    TokenId name;
+    bool may_be_set, needs_value;
+} Local;
+
+static bool is_mention(const Local *local, TokenId id)
+{
+    const Token *token = token_at(local->source, id), *name = token_at(local->source, local->name);
+
+    return token->hash == name->hash && str_equal(token->text, name->text) && !token->directive &&
+           !token_is_one_of(local->source, id - 1, ". -> ::");
+}
+
+/* The bracket around an argument, or none if the tokens are no whole argument. */
+static TokenId list_around(const Source *source, Span argument)
+{
+    TokenId id = previous_token(source, argument.first);
+
+    if (!token_is_one_of(source, id, "( ,") ||
+        !token_is_one_of(source, next_token(source, argument.last), ", )"))
+        return NO_TOKEN;
+    while (id && !token_is_one_of(source, id, "( [ { ;"))
+        id = previous_token(source, partner_of(source, id) ? partner_of(source, id) : id);
     return id;
 }
 
-/* The ';', brace or unclosed bracket before the tokens that lead up to `id`. */
-static TokenId opener_before(const Source *source, TokenId id)
+static bool is_shuffle(Str name)
 {
-    id = previous_token(source, id);
-    while (id && !token_is_one_of(source, id, "; { } ( [")) {
-        if (token_is_one_of(source, id, ") ]"))
-            id = partner_of(source, id);
-        id = id ? previous_token(source, id) : NO_TOKEN;
-    }
-    return id;
+    return str_contains(name, "_shfl") && (str_starts_with(name, "cu2hip_") || find_name_row(name));
 }
 
-static bool is_mention(const Source *source, TokenId id, Str name)
+/* Whether the variable is surely set after a mention, before which it is not. */
+static bool take_mention(Local *local, TokenId id)
 {
-    return str_equal(token_text(source, id), name) && !token_at(source, id)->directive &&
-           !token_is_one_of(source, previous_token(source, id), ". -> ::");
-}
+    const Source *source = local->source;
+    Span place = {id, id};
 
-static bool declares_without_value(const Source *source, TokenId name)
-{
-    TokenId opener = opener_before(source, name);
-    TokenId first = next_token(source, opener), second = next_token(source, first);
+    while (token_is(source, next_token(source, place.last), "."))
+        place.last = next_token(source, next_token(source, place.last));
 
-    if (!token_is_one_of(source, next_token(source, name), "; ,") ||
-        !token_is_one_of(source, opener, "; { }") || !is_identifier(source, first) ||
-        !(is_identifier(source, second) || token_is_one_of(source, second, "* :: <")))
+    TokenId after = next_token(source, place.last);
+    TokenId callee = previous_token(source, list_around(source, place));
+    Str callee_name = token_text(source, callee);
+
+    if (token_is(source, after, "=") && place.last == id)
+        for (TokenId use = after, last = value_after(source, after).last; use <= last; use++)
+            if (is_mention(local, use) && !token_is(source, use + 1, "="))
+                take_mention(local, use);
+    if (is_shuffle(callee_name) || str_is_one_of(callee_name, "sizeof decltype"))
         return false;
 
-    bool in_initialiser = false;
+    /* A function, a method or a macro may be what sets it. */
+    bool is_written = token_is_one_of(source, after, "= ( [") || token_is(source, id - 1, "&") ||
+                      str_starts_with(callee_name, "\"=") || (callee && !local->may_be_set);
 
-    for (TokenId id = first; id && id < name; id = next_outer_token(source, id)) {
-        if (token_is_one_of(source, id,
-                            "return else do case delete throw static extern __shared__"))
-            return false;
-        if (token_is_one_of(source, id, "= ,"))
-            in_initialiser = token_is(source, id, "=");
-    }
-
-    TokenId before = previous_token(source, name);
-
-    return !in_initialiser &&
-           (is_identifier(source, before) || token_is_one_of(source, before, "* > ,"));
+    local->needs_value |= !is_written;
+    local->may_be_set = true;
+    return true;
 }
 
-static bool is_passed_to_own_function(Unit *unit, TokenId id)
+static bool walk_tokens(Local *local, Span span)
 {
-    const Source *source = unit->source;
-
-    if (!token_is_one_of(source, previous_token(source, id), "( ,") ||
-        !token_is_one_of(source, next_token(source, id), ", )"))
-        return false;
-
-    TokenId open = opener_before(source, id), callee = previous_token(source, open);
-
-    return token_is(source, open, "(") &&
-           (is_identifier(source, callee) || token_is(source, callee, ">")) &&
-           !token_is_one_of(source, callee, "if while switch sizeof return") &&
-           !cuda_name_at(unit, callee) && !str_starts_with(token_text(source, callee), "cu2hip_");
-}
-
-/* A jump past a declaration is allowed only while it has no initialiser. */
-static bool may_be_jumped_over(const Source *source, TokenId name, const Scope *function)
-{
-    for (TokenId id = function->open; id < partner_of(source, function->open); id++)
-        if (token_is(source, id, "goto") || (token_is_one_of(source, id, "case default") &&
-                                             scope_of(source, id) == scope_of(source, name)))
+    for (TokenId id = span.first; id && id <= span.last; id++)
+        if (is_mention(local, id) && take_mention(local, id))
             return true;
     return false;
 }
 
-/* `assigned` is set within a branch that ends at `end`. */
-static void initialise_if_passed(Unit *unit, TokenId assigned, TokenId end)
+static bool walk(Local *local, Step step, int depth);
+
+static bool walk_block(Local *local, TokenId last, TokenId close, int depth)
+{
+    for (Step step = step_after(local->source, last, close); step.span.first;
+         step = step_after(local->source, step.span.last, close)) {
+        if (walk(local, step, depth + 1))
+            return true;
+        if (step.span.last > local->name + FURTHEST_USE) {
+            local->needs_value |= local->may_be_set;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether control goes on behind the statement only with the variable set. */
+static bool walk(Local *local, Step step, int depth)
+{
+    const Source *source = local->source;
+
+    if (local->needs_value || depth > DEEPEST_STEP)
+        return true;
+    if (step.kind == STEP_BLOCK)
+        return walk_block(local, step.span.first, step.span.last, depth);
+    if (!step.body)
+        return walk_tokens(local, step.span) || step_leaves(source, step) ||
+               token_is_one_of(source, step.span.first, "break continue");
+    if (step.kind == STEP_DO)
+        return walk(local, step_at(source, step.body), depth + 1) || walk_tokens(local, step.head);
+    if (walk_tokens(local, step.head))
+        return true;
+
+    bool is_set = walk(local, step_at(source, step.body), depth + 1);
+
+    return step.other && walk(local, step_at(source, step.other), depth + 1) && is_set;
+}
+
+/* A jump past a declaration is allowed only while it has no initialiser. */
+static bool may_be_jumped_over(const Source *source, TokenId name)
+{
+    TokenId close = partner_of(source, scope_of(source, name)->open);
+
+    for (Step step = step_after(source, scope_of(source, name)->open, close); step.span.first;
+         step = step_after(source, step.span.last, close))
+        if (step.kind == STEP_LABEL && step.span.first > name)
+            return true;
+    return false;
+}
+
+/* Braces suit it, and no macro can hide that it is shared. */
+static bool is_plain_local(const Unit *unit, const Declared *declared)
 {
     const Source *source = unit->source;
-    const Scope *function = function_around(source, assigned);
-    Str name = token_text(source, assigned);
-    TokenId declared = assigned - 1;
+    Span name = type_name_in(source, declared->type);
+    Viewpoint viewpoint = viewpoint_at(unit, declared->name);
+    const Macro *macro = find_macro(&viewpoint, token_text(source, name.first), NULL);
 
-    if (!function)
-        return;
-    while (declared > function->open && !is_mention(source, declared, name))
-        declared--;
-    if (declared == function->open || !declares_without_value(source, declared))
-        return;
-    for (TokenId id = end; id < partner_of(source, scope_of(source, declared)->open); id++) {
-        if (!is_mention(source, id, name) || !is_passed_to_own_function(unit, id))
+    for (TokenId id = declared->type.first; id && id <= declared->type.last; id++)
+        if (token_is_one_of(source, id, "static extern __shared__ __device__ using <"))
+            return false;
+    return name.first &&
+           !(macro && (str_contains(macro->body, "shared") || str_contains(macro->body, "SHARED") ||
+                       str_contains(macro->body, "extern")));
+}
+
+static void check_declaration(Unit *unit, Step step, TokenId close)
+{
+    const Source *source = unit->source;
+
+    for (TokenId id = step.span.first; id && id < step.span.last;
+         id = next_outer_token(source, id)) {
+        if (token_is(source, id, "<") && template_end(source, id))
+            id = template_end(source, id);
+        if (!is_identifier(source, id) || !token_is_one_of(source, id + 1, "; ,"))
             continue;
-        if (!may_be_jumped_over(source, declared, function))
-            respell_tokens(unit, (Span){declared, declared},
-                           format(unit->arena, "%.*s{}", STR_ARG(name)));
-        return;
+
+        Declared declared = declared_at(source, id);
+        Local local = {.source = source, .name = id};
+
+        if (declared.type.first != step.span.first ||
+            walk_tokens(&local, (Span){id + 1, step.span.last}))
+            continue;
+        walk_block(&local, step.span.last, close, 0);
+        if (local.needs_value && is_plain_local(unit, &declared) && !may_be_jumped_over(source, id))
+            insert_after(unit, id, "{}");
     }
 }
 
-static void check_branch(Unit *unit, TokenId keyword)
+/* Not an initialiser, nor a local class. */
+static bool holds_statements(const Source *source, const Scope *scope)
 {
-    const Source *source = unit->source;
-    TokenId open = next_token(source, keyword), close = partner_of(source, open);
-
-    if (!token_is(source, open, "(") || !close)
-        return;
-
-    TokenId end = statement_end(source, next_token(source, close));
-
-    if (token_is(source, next_token(source, end), "else"))
-        return;
-    for (TokenId id = close + 1; id < end; id++)
-        if (token_is(source, id + 1, "=") && is_identifier(source, id) &&
-            token_is_one_of(source, id - 1, ") { } ;"))
-            initialise_if_passed(unit, id, end);
+    return scope->kind == SCOPE_FUNCTION ||
+           (scope->kind == SCOPE_BLOCK &&
+            token_is_one_of(source, previous_token(source, scope->open), ") { } ; : else do"));
 }
 
 void initialise_unset_locals(Unit *unit)
 {
     const Source *source = unit->source;
 
-    for (TokenId id = 1; id < source->tokens.count; id++) {
-        const Scope *scope = scope_of(source, id);
+    vec_each (scope, &source->scopes) {
+        TokenId close = partner_of(source, scope->open);
 
-        if (scope->is_device && token_is(source, id, "if") &&
-            !(scope->is_host && is_read_as_c(unit)) && !token_at(source, id)->directive)
-            check_branch(unit, id);
+        if (!scope->is_device || token_at(source, scope->open)->directive ||
+            !holds_statements(source, scope) || (scope->is_host && is_read_as_c(unit)))
+            continue;
+        for (Step step = step_after(source, scope->open, close); step.span.first;
+             step = step_after(source, step.span.last, close))
+            if (step.kind == STEP_SIMPLE)
+                check_declaration(unit, step, close);
     }
 }

@@ -238,7 +238,7 @@ static TokenId add_for_both_vendors(Renderer *renderer, TokenId id)
         return add_edited(renderer, id);
     Span statement = {id, span.last + token_is(source, span.last + 1, ";")};
 
-    if (fills_its_lines(source, statement)) {
+    if (fills_its_lines(source, statement) && (edit->replacement || !token_is(source, id, "}"))) {
         add_choice_of_lines(renderer, statement);
         return statement.last;
     }
