@@ -135,6 +135,20 @@ def test_a_local_that_needs_no_value_gets_none(cu2hip, body):
 
 
 @pytest.mark.parametrize(
+    "body",
+    [
+        "int v; if (!i) v = 1; *out = f(i & v);",
+        "int v; switch (i) { case 0: v = 1; } *out = f(v);",
+        "int v; for (int n = i; n < 1; n++) v = 1; *out = f(v);",
+        "int v; if (!i) load(&v); *out = __shfl_total(v);",
+        'int *p, v; if (!i) asm("mov.b32 %0, 1;" : "=r"(v)); *out = f(v);',
+    ],
+)
+def test_a_local_that_some_threads_leave_unset_gets_a_value(cu2hip, body):
+    assert "v{};" in cu2hip("-", input=kernel(body)).stdout
+
+
+@pytest.mark.parametrize(
     ("declaration", "aligned"),
     [
         ("extern __shared__ char bytes[];", True),

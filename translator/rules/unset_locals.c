@@ -66,9 +66,10 @@ static bool take_mention(Local *local, TokenId id)
     if (is_shuffle(callee_name) || str_is_one_of(callee_name, "sizeof decltype"))
         return false;
 
-    /* A function, a method or a macro may be what sets it. */
-    bool is_written = token_is_one_of(source, after, "= ( [") || token_is(source, id - 1, "&") ||
-                      str_starts_with(callee_name, "\"=") || (callee && !local->may_be_set);
+    /* What first gets the variable or its address may be what sets it. */
+    bool may_be_filled = callee || token_is(source, id - 1, "&");
+    bool is_written = token_is_one_of(source, after, "= ( [") ||
+                      str_starts_with(callee_name, "\"=") || (may_be_filled && !local->may_be_set);
 
     local->needs_value |= !is_written;
     local->may_be_set = true;
