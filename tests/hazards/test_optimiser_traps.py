@@ -58,7 +58,8 @@ def test_the_type_of_the_access_is_marked(cu2hip, body, marked):
 @pytest.mark.parametrize("body", ["elsewhere((int *)out);", "Word SPACE *p = (int *)out; *p = 1;"])
 def test_a_pointer_that_cannot_be_followed_gets_a_note(cu2hip, body):
     result = cu2hip("-", "-Werror", input=kernel(body))
-    assert result.returncode == 0 and MARK not in result.stdout
+    assert result.returncode == 0 and body in result.stdout
+    assert "k(cu2hip_aliasing<float> *out," in result.stdout
     assert "note: 'out' is of type float, and is handed on as int [type-pun]" in result.stderr
 
 

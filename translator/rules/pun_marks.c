@@ -22,6 +22,13 @@ static uint8_t *state_of(PunMarks *marks, TokenId id)
     return &marks->states[id];
 }
 
+Span without_mark(const Source *source, Span type)
+{
+    if (!token_is(source, type.first, ALIASING_TYPE) || type.last < type.first + 3)
+        return type;
+    return (Span){type.first + 2, type.last - token_is(source, type.last, ">")};
+}
+
 void mark_as_aliasing(PunMarks *marks, Span type)
 {
     Unit *unit = marks->unit;
@@ -139,8 +146,7 @@ static Declared pointer_parameter(const Unit *unit, const Scope *function, size_
 static bool may_be_deduced(const Source *source, const Scope *function, Span type)
 {
     return token_is(source, type.last, "auto") ||
-           (!token_is(source, type.first, ALIASING_TYPE) && !basic_type_of(source, type) &&
-            !element_type_of(source, type) &&
+           (!basic_type_of(source, type) && !element_type_of(source, type) &&
             span_has(source, (Span){function->head, function->name}, "template"));
 }
 
@@ -178,7 +184,7 @@ static bool follow_into_call(Trail trail, PointerUse use)
         if (!trail.type.first)
             continue;
         is_found = true;
-        is_followed &= !may_be_deduced(source, function, trail.type) &&
+        is_followed &= !may_be_deduced(source, function, without_mark(source, trail.type)) &&
                        follow_variable(trail, parameter.name, function->open);
     }
     return is_found && is_followed && definitions->count <= MOST_OVERLOADS;
@@ -214,7 +220,8 @@ static Span type_of_reference(const Source *source, const Cast *cast)
 bool mark_accesses(PunMarks *marks, const Cast *cast)
 {
     const Source *source = marks->unit->source;
-    Trail trail = {marks, cast->type, .is_vector = names_vector(marks->unit, cast->type.last)};
+    Trail trail = {marks, cast->type,
+                   .is_vector = names_vector(marks->unit, without_mark(source, cast->type).last)};
 
     if (!cast->is_reference)
         return follow(trail, cast->whole);

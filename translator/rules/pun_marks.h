@@ -19,3 +19,6 @@ typedef struct {
 bool mark_accesses(PunMarks *marks, const Cast *cast);
 
 void mark_as_aliasing(PunMarks *marks, Span type);
+
+/* So that a second translation decides as the first did. */
+Span without_mark(const Source *source, Span type);

@@ -24,18 +24,19 @@ typedef struct {
 typedef VEC(Pun) Puns;
 
 /* Two types with the same class alias each other for clang too. That of bytes is "char". */
-static Str alias_class(const Source *source, Span type)
+static Str alias_class(const Source *source, Span name)
 {
     static const char *const classes[] = {
         [TYPE_BOOL] = "bool",   [TYPE_INT8] = "char",    [TYPE_UINT8] = "char",
         [TYPE_INT16] = "short", [TYPE_UINT16] = "short", [TYPE_INT32] = "int",
         [TYPE_UINT32] = "int",  [TYPE_INT64] = "long",   [TYPE_UINT64] = "long",
         [TYPE_FLOAT] = "float", [TYPE_DOUBLE] = "double"};
+    Span type = without_mark(source, name);
     BasicType element = element_type_of(source, type);
     BasicType basic = element ? element : basic_type_of(source, type);
     int longs = str_contains(token_text(source, type.last), "longlong") ? 2 : 0;
 
-    if (token_is_one_of(source, type.last, untyped) || token_is(source, type.first, ALIASING_TYPE))
+    if (token_is_one_of(source, type.last, untyped))
         return str("char");
     if (!classes[basic])
         return type.first ? span_text(source, type) : str("");
@@ -136,7 +137,7 @@ static bool may_be_misjudged(const Source *source, const Puns *puns, size_t inde
             !token_is_one_of(source, pun->origin.type.last, untyped));
 }
 
-/* Marks the other side instead, if that is an array of the function's own. */
+/* Marks the other side instead, if that is a variable of the function and of a basic type. */
 static void handle_lost_pointer(PunMarks *marks, const Pun *pun)
 {
     const Source *source = marks->unit->source;
@@ -145,13 +146,15 @@ static void handle_lost_pointer(PunMarks *marks, const Pun *pun)
 
     if (!type.first || str_is_one_of(pun->origin_class, "void char"))
         return;
-    if (origin->is_array && !origin->stars && scope_of(source, origin->name)->is_device &&
-        basic_type_of(source, type))
+    if (origin->is_array + origin->stars == 1 && basic_type_of(source, type) &&
+        (scope_of(source, origin->name)->is_device ||
+         is_parameter(function_around(source, pun->cast.whole.first), origin)))
         mark_as_aliasing(marks, type);
     report(marks->unit, pun->cast.whole.first, (Report){.id = DIAG_TYPE_PUN},
            "'%.*s' is of type %.*s, and is handed on as %.*s",
-           STR_ARG(token_text(source, origin->name)), STR_ARG(token_text(source, type.last)),
-           STR_ARG(token_text(source, pun->cast.type.last)));
+           STR_ARG(token_text(source, origin->name)),
+           STR_ARG(span_text(source, without_mark(source, type))),
+           STR_ARG(span_text(source, without_mark(source, pun->cast.type))));
 }
 
 /* A macro may be used in device code, unless only its own file can use it, and that has none. */
