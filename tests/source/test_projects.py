@@ -235,3 +235,11 @@ def test_a_saved_macro_is_renamed_with_its_definition(cu2hip):
     """
     output = cu2hip("-", input=source).stdout
     assert output.count("warpSize") == output.count("cu2hip_warpSize") == 5
+
+
+def test_an_include_under_a_repeated_condition_is_added_once(cu2hip, tmp_path):
+    source = tmp_path / "a.cu"
+    source.write_text("void f(int n) {\n#ifdef FAST\n#else\nassert(n);\n#endif\n}\n")
+    for _ in range(2):
+        assert cu2hip("--in-place", source).returncode == 0
+        assert source.read_text().count("#ifdef FAST\n#else\n#include <assert.h>\n") == 1

@@ -85,6 +85,31 @@ static uint32_t optional_branch(const Unit *unit, const Need *need)
     return branch;
 }
 
+static bool is_same_arm(const Unit *unit, uint32_t one, uint32_t other)
+{
+    while (one && other &&
+           strcmp(facts_of(unit, one)->condition, facts_of(unit, other)->condition) == 0) {
+        one = facts_of(unit, one)->previous;
+        other = facts_of(unit, other)->previous;
+    }
+    return !one && !other;
+}
+
+/* Whether every condition around `branch` stands around `inner` too, itself or repeated. */
+static bool holds_wherever(const Unit *unit, uint32_t branch, uint32_t inner)
+{
+    for (; !branch_is_within(unit->source, inner, branch);
+         branch = facts_of(unit, branch)->parent) {
+        uint32_t twin = inner;
+
+        while (twin && !is_same_arm(unit, twin, branch))
+            twin = facts_of(unit, twin)->parent;
+        if (!twin || !facts_of(unit, branch)->is_open)
+            return false;
+    }
+    return true;
+}
+
 static bool is_provided(const Unit *unit, const Need *need)
 {
     vec_each (provided, &unit->edits->provided) {
@@ -101,7 +126,7 @@ static bool is_provided(const Unit *unit, const Need *need)
             continue;
         /* An earlier run has put ours where it belongs. */
         if (str_contains(written, "cu2hip/") || str_contains(written, ALIAS_HEADER) ||
-            branch_is_within(unit->source, branch_of(unit, need->token), branch) ||
+            holds_wherever(unit, branch, branch_of(unit, need->token)) ||
             (!need->goes_first && reach.in_pass[PASS_HOST] == LIVE &&
              reach.in_pass[PASS_DEVICE] == LIVE))
             return true;
