@@ -93,7 +93,7 @@ static bool walk_block(Local *local, TokenId last, TokenId close, int depth)
         if (walk(local, step, depth + 1))
             return true;
         if (step.span.last > local->name + FURTHEST_USE) {
-            local->needs_value |= local->may_be_set;
+            local->needs_value = true;
             return true;
         }
     }
@@ -122,16 +122,17 @@ static bool walk(Local *local, Step step, int depth)
     return step.other && walk(local, step_at(source, step.other), depth + 1) && is_set;
 }
 
-/* A jump past a declaration is allowed only while it has no initialiser. */
-static bool may_be_jumped_over(const Source *source, TokenId name)
+/* A jump past a declaration is allowed only while it has no initialiser. So this gives the last
+ * label between the braces, or the opening one. */
+static TokenId last_entry(const Source *source, TokenId open, TokenId close)
 {
-    TokenId close = partner_of(source, scope_of(source, name)->open);
+    TokenId entry = open;
 
-    for (Step step = step_after(source, scope_of(source, name)->open, close); step.span.first;
+    for (Step step = step_after(source, open, close); step.span.first;
          step = step_after(source, step.span.last, close))
-        if (step.kind == STEP_LABEL && step.span.first > name)
-            return true;
-    return false;
+        if (step.kind == STEP_LABEL)
+            entry = step.span.last;
+    return entry;
 }
 
 /* Braces suit it, and no macro can hide that it is shared. */
@@ -168,7 +169,7 @@ static void check_declaration(Unit *unit, Step step, TokenId close)
             walk_tokens(&local, (Span){id + 1, step.span.last}))
             continue;
         walk_block(&local, step.span.last, close, 0);
-        if (local.needs_value && is_plain_local(unit, &declared) && !may_be_jumped_over(source, id))
+        if (local.needs_value && is_plain_local(unit, &declared))
             insert_after(unit, id, "{}");
     }
 }
@@ -191,8 +192,8 @@ void initialise_unset_locals(Unit *unit)
         if (!scope->is_device || token_at(source, scope->open)->directive ||
             !holds_statements(source, scope) || (scope->is_host && is_read_as_c(unit)))
             continue;
-        for (Step step = step_after(source, scope->open, close); step.span.first;
-             step = step_after(source, step.span.last, close))
+        for (Step step = step_after(source, last_entry(source, scope->open, close), close);
+             step.span.first; step = step_after(source, step.span.last, close))
             if (step.kind == STEP_SIMPLE)
                 check_declaration(unit, step, close);
     }
