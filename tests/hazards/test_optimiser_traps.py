@@ -48,6 +48,10 @@ def test_host_code_keeps_its_casts(cu2hip):
         ("((Pack<int, 2> *)out)->first = 1;", "cu2hip_aliasing<Pack<int, 2>>"),
         ("int *p = i ? (int *)out : nullptr; *p++ = 1;", "cu2hip_aliasing<int> *p"),
         ("int *p = &((int *)out)[i]; *p = 1;", "cu2hip_aliasing<int> *p"),
+        ("float4 v; i = reinterpret_cast<int (&)[4]>(v)[i];", "cu2hip_aliasing<int> (&)[4]"),
+        ("Wide w; i = reinterpret_cast<Words &>(w).at[i];", "cu2hip_aliasing<Words> &"),
+        ("int &word = ((int *)out)[i]; word = 1;", "cu2hip_aliasing<int> &word"),
+        ("char *row = (char *)out; *(int *)(row + i) = 1;", "*(cu2hip_aliasing<int> *)(row"),
         ("((int *)any)[i] = ((short *)any)[i];", "cu2hip_aliasing<short>"),
     ],
 )

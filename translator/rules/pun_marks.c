@@ -190,31 +190,45 @@ static bool follow_into_call(Trail trail, PointerUse use)
     return is_found && is_followed && definitions->count <= MOST_OVERLOADS;
 }
 
+/* The type of the reference that an access initialises, unless that is `auto`. */
+static Span type_of_reference(const Source *source, Span access)
+{
+    TokenId equals = previous_token(source, access.first);
+
+    while (token_is_one_of(source, equals, "( *"))
+        equals = previous_token(source, equals);
+
+    TokenId name = previous_token(source, equals);
+
+    if (!token_is(source, equals, "=") || !token_is(source, previous_token(source, name), "&"))
+        return (Span){0};
+
+    Span declared = declared_at(source, name).type;
+
+    return span_has(source, declared, "auto") ? (Span){0} : type_name_in(source, declared);
+}
+
+static void mark_access(Trail trail, Span access, bool takes_member)
+{
+    Span reference = type_of_reference(trail.marks->unit->source, access);
+
+    if (reference.first)
+        mark_as_aliasing(trail.marks, reference);
+    else if (takes_member || !trail.is_vector)
+        mark_as_aliasing(trail.marks, trail.type);
+}
+
 static bool follow(Trail trail, Span pointer)
 {
     PointerUse use = use_of_pointer(trail.marks->unit->source, pointer);
 
     if (++trail.depth > DEEPEST_FLOW)
         return false;
-    if (use.kind == POINTER_ACCESSED && (use.takes_member || !trail.is_vector))
-        mark_as_aliasing(trail.marks, trail.type);
+    if (use.kind == POINTER_ACCESSED)
+        mark_access(trail, pointer, use.takes_member);
     if (use.kind == POINTER_STORED)
         return use.receiver && follow_into_variable(trail, use.receiver);
     return use.kind != POINTER_PASSED || follow_into_call(trail, use);
-}
-
-/* The type that a reference is reached under: its variable's, if it initialises one. */
-static Span type_of_reference(const Source *source, const Cast *cast)
-{
-    TokenId equals = previous_token(source, cast->whole.first);
-    TokenId name = previous_token(source, equals);
-
-    if (!token_is(source, equals, "=") || !token_is(source, previous_token(source, name), "&"))
-        return cast->type;
-
-    Span declared = declared_at(source, name).type;
-
-    return span_has(source, declared, "auto") ? cast->type : type_name_in(source, declared);
 }
 
 bool mark_accesses(PunMarks *marks, const Cast *cast)
@@ -226,11 +240,10 @@ bool mark_accesses(PunMarks *marks, const Cast *cast)
     if (!cast->is_reference)
         return follow(trail, cast->whole);
 
-    Span type = type_of_reference(source, cast);
     TokenId after = next_token(source, cast->whole.last);
 
-    if (!trail.is_vector || type.first != cast->type.first || token_is(source, after, ".") ||
-        (token_is(source, after, ")") && token_is(source, next_token(source, after), ".")))
-        mark_as_aliasing(marks, type);
+    if (token_is(source, after, ")"))
+        after = next_token(source, after);
+    mark_access(trail, cast->whole, token_is(source, after, "."));
     return true;
 }

@@ -95,8 +95,11 @@ static bool is_of_one_number(const Source *source, const Pun *pun)
 {
     const Declared *origin = &pun->origin;
     TokenId before = previous_token(source, pun->cast.whole.first);
+    bool has_no_parts = basic_type_of(source, without_mark(source, origin->type)) ||
+                        (basic_type_of(source, without_mark(source, pun->cast.type)) &&
+                         !token_is(source, pun->cast.type.last + 1, "("));
 
-    return origin->name && !origin->stars && !origin->is_array &&
+    return origin->name && !origin->stars && !origin->is_array && has_no_parts &&
            (pun->cast.is_reference || token_is(source, before, "*"));
 }
 
@@ -131,10 +134,11 @@ static bool may_be_misjudged(const Source *source, const Puns *puns, size_t inde
         (is_given && function->is_kernel && span_has(source, pun->origin.type, "const")))
         return false;
 
-    /* The bytes that a function is given may have any type in its caller. */
+    /* A pointer to bytes may stand for any type, unless it comes straight from the host. */
+    bool may_hide_a_type = is_given ? !function->is_kernel : pun->origin.stars > 0;
+
     return !is_bytes || has_other_view(puns, index) ||
-           (is_given && !function->is_kernel &&
-            !token_is_one_of(source, pun->origin.type.last, untyped));
+           (may_hide_a_type && !token_is_one_of(source, pun->origin.type.last, untyped));
 }
 
 /* Marks the other side instead, if that is a variable of the function and of a basic type. */
