@@ -144,14 +144,6 @@ Cast cast_at(const Source *source, TokenId first)
     return cast;
 }
 
-/* Steps back over a token or a whole bracket. */
-static TokenId previous_outer_token(const Source *source, TokenId id)
-{
-    TokenId opener = partner_of(source, id);
-
-    return previous_token(source, opener && opener < id ? opener : id);
-}
-
 /* The sum or the choice that the span is a part of. */
 static Span whole_expression(const Source *source, Span span)
 {

@@ -32,6 +32,21 @@ Declared declared_at(const Source *source, TokenId name);
 /* Of the nearest declaration before a use that is in scope there. */
 Declared declaration_of(const Source *source, TokenId use);
 
+/* `function` may be NULL. */
+static inline bool is_parameter_of(const Scope *function, const Declared *variable)
+{
+    return function && variable->name > function->head && variable->name < function->open;
+}
+
+/* Whether the token repeats a variable's name, other than as a member or with a qualifier. */
+static inline bool mentions(const Source *source, TokenId id, TokenId variable)
+{
+    const Token *token = token_at(source, id), *name = token_at(source, variable);
+
+    return token->hash == name->hash && str_equal(token->text, name->text) &&
+           !token_is_one_of(source, id - 1, ". -> ::");
+}
+
 /* For words such as `const unsigned short` or `size_t`. */
 BasicType basic_type_of(const Source *source, Span type);
 

@@ -159,6 +159,9 @@ TokenId previous_token(const Source *source, TokenId id);
 /* As next_token(), but passes over a whole bracket that opens at `id`. */
 TokenId next_outer_token(const Source *source, TokenId id);
 
+/* As previous_token(), but passes over a whole bracket that closes at `id`. */
+TokenId previous_outer_token(const Source *source, TokenId id);
+
 /* The first token outside directives; past the last token if there is none. */
 TokenId first_code_token(const Source *source);
 

@@ -35,6 +35,13 @@ TokenId next_outer_token(const Source *source, TokenId id)
     return next_token(source, partner_of(source, id) > id ? partner_of(source, id) : id);
 }
 
+TokenId previous_outer_token(const Source *source, TokenId id)
+{
+    TokenId opener = partner_of(source, id);
+
+    return previous_token(source, opener && opener < id ? opener : id);
+}
+
 TokenId first_code_token(const Source *source)
 {
     TokenId id = 1;

@@ -53,7 +53,6 @@ void mark_as_aliasing(PunMarks *marks, Span type)
 static bool follow_variable(Trail trail, TokenId name, TokenId open)
 {
     const Source *source = trail.marks->unit->source;
-    const Token *variable = token_at(source, name);
     uint8_t *state = state_of(trail.marks, name);
     TokenId end = open ? partner_of(source, open) : directive_of(source, name)->span.last + 1;
 
@@ -61,9 +60,7 @@ static bool follow_variable(Trail trail, TokenId name, TokenId open)
         return !(*state & LOST);
     *state |= FOLLOWED;
     for (TokenId id = (open > name ? open : name) + 1; id < end; id++)
-        if (token_at(source, id)->hash == variable->hash &&
-            str_equal(token_text(source, id), variable->text) &&
-            !token_is_one_of(source, id - 1, ". -> ::") && !follow(trail, (Span){id, id}))
+        if (mentions(source, id, name) && !follow(trail, (Span){id, id}))
             *state |= LOST;
     return !(*state & LOST);
 }
@@ -80,8 +77,7 @@ static bool follow_into_variable(Trail trail, TokenId receiver)
 
     const Scope *function = function_around(source, receiver);
     const Scope *scope = scope_of(source, declared.name);
-    bool is_parameter =
-        function && declared.name > function->head && declared.name < function->open;
+    bool is_parameter = is_parameter_of(function, &declared);
 
     if (!declared.type.first)
         return false;

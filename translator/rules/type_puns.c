@@ -10,7 +10,7 @@
 
 enum { MOST_NEIGHBOURS = 200 };
 
-/* Clang lets these alias anything: they are bytes, or ROCm keeps their bits in a union. */
+/* Clang gives accesses to these no type, so they alias anything. */
 static const char untyped[] =
     "byte half half2 __half __half2 nv_half nv_half2 nv_bfloat16 nv_bfloat162 __nv_bfloat16 "
     "__nv_bfloat162 cu2hip_bfloat16 cu2hip_bfloat162";
@@ -85,11 +85,6 @@ static bool is_raw_storage(const Source *source, const Declared *origin)
     return uses == 1;
 }
 
-static bool is_parameter(const Scope *function, const Declared *variable)
-{
-    return function && variable->name > function->head && variable->name < function->open;
-}
-
 /* As in `*(int *)&x`: the place is a constant one, so clang sees the overlap. */
 static bool is_of_one_number(const Source *source, const Pun *pun)
 {
@@ -120,7 +115,7 @@ static bool may_be_misjudged(const Source *source, const Puns *puns, size_t inde
 {
     const Pun *pun = &puns->items[index];
     const Scope *function = function_around(source, pun->cast.whole.first);
-    bool is_given = is_parameter(function, &pun->origin);
+    bool is_given = is_parameter_of(function, &pun->origin);
     bool is_bytes = str_is_one_of(pun->origin_class, "void char");
 
     /* Such a cast stays within a family of classes. */
@@ -152,7 +147,7 @@ static void handle_lost_pointer(PunMarks *marks, const Pun *pun)
         return;
     if (origin->is_array + origin->stars == 1 && basic_type_of(source, type) &&
         (scope_of(source, origin->name)->is_device ||
-         is_parameter(function_around(source, pun->cast.whole.first), origin)))
+         is_parameter_of(function_around(source, pun->cast.whole.first), origin)))
         mark_as_aliasing(marks, type);
     report(marks->unit, pun->cast.whole.first, (Report){.id = DIAG_TYPE_PUN},
            "'%.*s' is of type %.*s, and is handed on as %.*s",
@@ -161,7 +156,7 @@ static void handle_lost_pointer(PunMarks *marks, const Pun *pun)
            STR_ARG(span_text(source, without_mark(source, pun->cast.type))));
 }
 
-/* A macro may be used in device code, unless only its own file can use it, and that has none. */
+/* Any macro may be used in device code. */
 static bool is_device_code(const Unit *unit, TokenId id, bool may_mark_macros)
 {
     const Scope *scope = scope_of(unit->source, id);

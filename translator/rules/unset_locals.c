@@ -22,10 +22,7 @@ typedef struct {
 
 static bool is_mention(const Local *local, TokenId id)
 {
-    const Token *token = token_at(local->source, id), *name = token_at(local->source, local->name);
-
-    return token->hash == name->hash && str_equal(token->text, name->text) && !token->directive &&
-           !token_is_one_of(local->source, id - 1, ". -> ::");
+    return mentions(local->source, id, local->name) && !token_at(local->source, id)->directive;
 }
 
 /* The bracket around an argument, or none if the tokens are no whole argument. */
@@ -37,7 +34,7 @@ static TokenId list_around(const Source *source, Span argument)
         !token_is_one_of(source, next_token(source, argument.last), ", )"))
         return NO_TOKEN;
     while (id && !token_is_one_of(source, id, "( [ { ;"))
-        id = previous_token(source, partner_of(source, id) ? partner_of(source, id) : id);
+        id = previous_outer_token(source, id);
     return id;
 }
 
