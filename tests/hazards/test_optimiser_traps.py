@@ -160,7 +160,7 @@ def test_a_local_that_some_threads_leave_unset_gets_a_value(cu2hip, body):
         ("extern __shared__ float tile[]; *(double *)tile = 1;", True),
         ("extern __shared__ __align__(8) char bytes[];", True),
         ("extern __shared__ __align__(128) char bytes[];", False),
-        ("extern __shared__ float tile[]; *tile = 1;", False),
+        ("extern __shared__ float tile[]; cast_in_another_file(tile);", True),
         ("__shared__ char bytes[16];", False),
     ],
 )

@@ -1,7 +1,6 @@
 /* Declarations of __shared__ variables that nvcc accepts and clang does not, or lays out otherwise.
  */
 #include "ask/ask.h"
-#include "lex/casts.h"
 #include "lex/declared.h"
 #include "rules/rules.h"
 #include "survey/classes.h"
@@ -225,15 +224,6 @@ static void move_alignment_first(Unit *unit, Span type)
 
 enum { DYNAMIC_ALIGNMENT = 16 };
 
-static bool casts_in_device_code(const Source *source)
-{
-    for (TokenId id = 1; id < source->tokens.count; id++)
-        if ((scope_of(source, id)->is_device || in_macro_body(source, id)) &&
-            cast_at(source, id).whole.first)
-            return true;
-    return false;
-}
-
 static bool is_aligned_enough(const Source *source, Span type)
 {
     for (TokenId id = type.first; id <= type.last; id++) {
@@ -247,15 +237,13 @@ static bool is_aligned_enough(const Source *source, Span type)
 }
 
 /* nvcc aligns it for any type. Clang aligns it for the declared one, behind the static variables.
- */
-static void align_dynamic_memory(Unit *unit, TokenId keyword, const Declared *declared, bool casts)
+ * Any file may cast it to a wider type, so no declaration is left out. */
+static void align_dynamic_memory(Unit *unit, TokenId keyword, const Declared *declared)
 {
     const Source *source = unit->source;
-    BasicType element = basic_type_of(source, declared->type);
 
     if (span_has(source, declared->type, "extern") && declared->is_array &&
-        token_is(source, declared->name + 2, "]") && !is_aligned_enough(source, declared->type) &&
-        (casts || element == TYPE_INT8 || element == TYPE_UINT8))
+        token_is(source, declared->name + 2, "]") && !is_aligned_enough(source, declared->type))
         respell_tokens(unit, (Span){keyword, keyword},
                        format(unit->arena, "__shared__ __align__(%d)", DYNAMIC_ALIGNMENT));
 }
@@ -263,7 +251,6 @@ static void align_dynamic_memory(Unit *unit, TokenId keyword, const Declared *de
 void rewrite_shared_variables(Unit *unit)
 {
     const Source *source = unit->source;
-    bool casts = file_has_text(unit, str("__shared__")) && casts_in_device_code(source);
 
     for (TokenId id = 1; id < source->tokens.count; id++) {
         SharedDeclaration declaration;
@@ -272,7 +259,7 @@ void rewrite_shared_variables(Unit *unit)
             !read_declaration(unit, id, &declaration))
             continue;
         remove_needless_words(unit, &declaration);
-        align_dynamic_memory(unit, id, &declaration.first, casts);
+        align_dynamic_memory(unit, id, &declaration.first);
         if (is_plain_object(source, &declaration) && needs_construction(unit, &declaration))
             leave_unconstructed(unit, &declaration);
         else
