@@ -33,7 +33,7 @@ __global__ void add(const Plain first, float *out, int mode)
     static __shared__ cu2hip::Unconstructed<Sum[2][32]> sums_storage; static constexpr auto &sums = sums_storage.value; static __shared__ cu2hip::Unconstructed<Sum> grand_storage; static constexpr auto &grand = grand_storage.value;
     __shared__ Sum *chosen;
     alignas(16) __shared__ Plain plain[4];
-    extern __shared__ __align__(16) Sum dynamic[];
+    extern __shared__ Sum dynamic[] __align__(16) __align__(alignof(Sum));
 
 
     chosen = sums[mode];

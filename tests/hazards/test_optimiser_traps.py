@@ -5,6 +5,8 @@ tests/executed has the results.
 
 import pytest
 
+import toolchain
+
 MARK = "cu2hip_aliasing<"
 
 
@@ -166,3 +168,38 @@ def test_a_local_that_some_threads_leave_unset_gets_a_value(cu2hip, body):
 )
 def test_dynamic_shared_memory_is_aligned_for_other_types(cu2hip, declaration, aligned):
     assert ("__align__(16)" in cu2hip("-", input=kernel(declaration)).stdout) == aligned
+
+
+STORAGE_MACROS = """
+#define SHARED __shared__
+#define DYNAMIC extern SHARED
+#define DYNAMIC_OF(type) DYNAMIC type
+#define DECLARE(type, name) extern __shared__ type name[]
+#define DECLARE_PASTED(name) extern __shared__ float name##ile[];
+struct alignas(64) Line { float cells[16]; };
+"""
+
+
+@pytest.mark.parametrize(
+    ("declaration", "alignment"),
+    [
+        ("extern SHARED float tile[];", 16),
+        ("DYNAMIC float first[], tile[][4];", 16),
+        ("DYNAMIC_OF(float) tile[];", 16),
+        ("DECLARE(float, tile);", 16),
+        ("DECLARE_PASTED(t)", 16),
+        ("extern __shared__ Line tile[];", 64),
+        ("DYNAMIC volatile Line tile[];", 64),
+        ("DECLARE(Line, tile);", 64),
+    ],
+)
+def test_dynamic_shared_memory_has_the_alignment_that_nvcc_gives(
+    cu2hip, tmp_path, declaration, alignment
+):
+    check = f"static_assert(__alignof__(tile) == {alignment});"
+    source = "#include <cuda_runtime.h>" + STORAGE_MACROS + kernel(f"{declaration} {check}")
+    translated = cu2hip("-", input=source).stdout
+    assert cu2hip("-", input=translated).stdout == translated
+    output = tmp_path / "kernel.hip"
+    output.write_text(translated)
+    toolchain.compile_hip(output, "--offload-arch=gfx90a", "-fsyntax-only")

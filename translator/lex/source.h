@@ -167,6 +167,12 @@ TokenId first_code_token(const Source *source);
 
 bool in_macro_body(const Source *source, TokenId id);
 
+enum { LONGEST_STATEMENT = 300 }; /* In steps; a walk gives up there. */
+
+/* The unmatched opening bracket, the ';' or the '}' that comes before the token's statement. */
+TokenId boundary_before(const Source *source, TokenId id);
+TokenId statement_start(const Source *source, TokenId id);
+
 /* Whether the token is a parameter of the macro whose #define holds it. */
 bool is_macro_parameter(const Source *source, TokenId id);
 

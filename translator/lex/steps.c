@@ -202,3 +202,25 @@ Str line_text(const Source *source, uint32_t line)
         text.length--;
     return text;
 }
+
+TokenId boundary_before(const Source *source, TokenId id)
+{
+    for (int steps = 0; id && steps < LONGEST_STATEMENT; steps++) {
+        id = previous_token(source, id);
+        if (token_is_one_of(source, id, ") ]") ||
+            (token_is(source, id, "}") && token_is(source, next_token(source, id), ",")))
+            id = partner_of(source, id);
+        else if (token_is_one_of(source, id, "; { } ( ["))
+            break;
+    }
+    return id;
+}
+
+TokenId statement_start(const Source *source, TokenId id)
+{
+    TokenId boundary = boundary_before(source, id);
+
+    if (boundary)
+        return next_token(source, boundary);
+    return in_macro_body(source, id) ? directive_of(source, id)->body : first_code_token(source);
+}

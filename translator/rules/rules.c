@@ -23,6 +23,7 @@ static void (*const rules[])(Unit *) = {
     mark_type_puns,
     rewrite_overloads,
     rewrite_shared_variables,
+    align_dynamic_shared_memory,
     rewrite_execution_spaces,
     widen_pass_twins,
     inline_what_calls_host,

@@ -28,6 +28,7 @@ void rewrite_execution_spaces(Unit *unit);
 void widen_pass_twins(Unit *unit);
 void inline_what_calls_host(Unit *unit);
 void rewrite_shared_variables(Unit *unit);
+void align_dynamic_shared_memory(Unit *unit);
 void allow_narrowing(Unit *unit);
 void rewrite_native_warps(Unit *unit);
 void report_warp_width(Unit *unit);

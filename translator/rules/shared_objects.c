@@ -1,5 +1,4 @@
-/* Declarations of __shared__ variables that nvcc accepts and clang does not, or lays out otherwise.
- */
+/* Declarations of __shared__ variables that nvcc accepts and clang does not. */
 #include "ask/ask.h"
 #include "lex/declared.h"
 #include "rules/rules.h"
@@ -220,34 +219,6 @@ static void move_alignment_first(Unit *unit, Span type)
                    edited_text(unit, (Span){type.first, previous_token(source, keyword)})));
 }
 
-/* ---- Dynamic shared memory ---- */
-
-enum { DYNAMIC_ALIGNMENT = 16 };
-
-static bool is_aligned_enough(const Source *source, Span type)
-{
-    for (TokenId id = type.first; id <= type.last; id++) {
-        uint64_t bytes;
-
-        if (token_is(source, id - 1, "(") &&
-            integer_literal_value(token_text(source, id), &bytes) && bytes >= DYNAMIC_ALIGNMENT)
-            return true;
-    }
-    return false;
-}
-
-/* nvcc aligns it for any type. Clang aligns it for the declared one, behind the static variables.
- * Any file may cast it to a wider type, so no declaration is left out. */
-static void align_dynamic_memory(Unit *unit, TokenId keyword, const Declared *declared)
-{
-    const Source *source = unit->source;
-
-    if (span_has(source, declared->type, "extern") && declared->is_array &&
-        token_is(source, declared->name + 2, "]") && !is_aligned_enough(source, declared->type))
-        respell_tokens(unit, (Span){keyword, keyword},
-                       format(unit->arena, "__shared__ __align__(%d)", DYNAMIC_ALIGNMENT));
-}
-
 void rewrite_shared_variables(Unit *unit)
 {
     const Source *source = unit->source;
@@ -259,7 +230,6 @@ void rewrite_shared_variables(Unit *unit)
             !read_declaration(unit, id, &declaration))
             continue;
         remove_needless_words(unit, &declaration);
-        align_dynamic_memory(unit, id, &declaration.first);
         if (is_plain_object(source, &declaration) && needs_construction(unit, &declaration))
             leave_unconstructed(unit, &declaration);
         else

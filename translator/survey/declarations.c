@@ -13,8 +13,6 @@
     "return else case new delete throw sizeof do goto and or not co_return co_await operator "     \
     "using namespace template typename public private protected struct class union enum defined"
 
-enum { LONGEST_WALK = 300 };
-
 static bool is_type_name(const Source *source, TokenId id)
 {
     return is_identifier(source, id) && !token_is_one_of(source, id, NON_TYPE_WORDS) &&
@@ -34,33 +32,10 @@ static bool is_local(const Source *source, TokenId id)
     return scope_of(source, id)->kind >= SCOPE_FUNCTION;
 }
 
-/* The unmatched opening bracket, the ';' or the '}' that comes before the token's statement. */
-static TokenId boundary_before(const Source *source, TokenId id)
-{
-    for (int steps = 0; id && steps < LONGEST_WALK; steps++) {
-        id = previous_token(source, id);
-        if (token_is_one_of(source, id, ") ]") ||
-            (token_is(source, id, "}") && token_is(source, next_token(source, id), ",")))
-            id = partner_of(source, id);
-        else if (token_is_one_of(source, id, "; { } ( ["))
-            break;
-    }
-    return id;
-}
-
-static TokenId statement_start(const Source *source, TokenId id)
-{
-    TokenId boundary = boundary_before(source, id);
-
-    if (boundary)
-        return next_token(source, boundary);
-    return in_macro_body(source, id) ? directive_of(source, id)->body : first_code_token(source);
-}
-
 /* Where the statement that goes on at `id` ends: its ';', or the end of its body. */
 static TokenId statement_end(const Source *source, TokenId id)
 {
-    for (int steps = 0; steps < LONGEST_WALK && !token_is_one_of(source, id, "; }"); steps++) {
+    for (int steps = 0; steps < LONGEST_STATEMENT && !token_is_one_of(source, id, "; }"); steps++) {
         TokenId next = next_outer_token(source, id);
 
         if (!next || (token_is(source, id, "{") && !token_is_one_of(source, next, ", {")))
