@@ -179,6 +179,7 @@ int export_memory(void *handle, const void *pointer, int keeps_offset)
     Handle contents = {getpid(), found.file, found.size, keeps_offset ? offset : 0};
 
     memcpy(handle, &contents, sizeof contents);
+    memcpy((char *)handle + sizeof contents, &contents, sizeof contents);
     return found.base ? 0 : INVALID_VALUE;
 }
 
@@ -192,6 +193,9 @@ int import_memory(const void *handle, unsigned flags, void **pointer)
     memcpy(&contents, handle, sizeof contents);
     if (contents.pid == getpid())
         return INVALID_CONTEXT;
+    /* The second copy shows damage, which could name the file of an unrelated process. */
+    if (memcmp(&contents, (const char *)handle + sizeof contents, sizeof contents) != 0)
+        return INVALID_VALUE;
     /* HIP does not promise that a second open works. */
     if (!memcmp(&contents, &previous, sizeof contents) && find(previous_base, 0).base)
         return ALREADY_MAPPED;
