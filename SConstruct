@@ -1,8 +1,10 @@
 # Builds build/cu2hip and the runtime library. `scons sanitized` builds both with ASan and UBSan.
 import os
+import sys
 from pathlib import Path
 
-import installation
+sys.path.append(Dir("tools").abspath)
+from cu2hip_tools.build import installation  # noqa: E402
 
 variables = Variables()
 variables.Add("CC", "the C compiler", os.environ.get("CC", "cc"))

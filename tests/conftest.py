@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 BUILD = toolchain.ROOT / "build"
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 # Only a compiler can tell that the first warpSize is inherited, and the second CUDA's.
 QUESTION = """

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
 from building import machine
+from cu2hip_tools import toolchain
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,7 @@ import shutil
 import struct
 from pathlib import Path
 
-import hipcc_stand_in
-import toolchain
+from cu2hip_tools import hipcc_stand_in, toolchain
 
 PROJECT = Path(__file__).parent / "project"
 ARCHITECTURES = ["gfx1100", "gfx1201", "gfx90a"]

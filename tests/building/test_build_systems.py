@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
 from building import machine
+from cu2hip_tools import toolchain
 
 ALL = ",".join(machine.ARCHITECTURES)
 

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import machines
 
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import toolchain
 from building import machine
+from cu2hip_tools import toolchain
 
 PROJECT = machine.PROJECT
 

@@ -7,8 +7,8 @@ import time
 
 import pytest
 
-import toolchain
 from building import machine
+from cu2hip_tools import toolchain
 
 KERNEL = "__global__ void fill(int *out) { *out = warpSize; }\n"
 AWKWARD = 'it\'s a "földer" #1'

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 SOURCE = "int sync() { return cudaDeviceSynchronize(); }\n"
 TRANSLATED = "#include <hip/hip_runtime.h>\n" + SOURCE.replace("cuda", "hip")

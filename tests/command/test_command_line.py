@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 KERNEL = "__global__ void kernel(int *out) { *out = __ballot_sync(~0u, 1); }\n"
 HOST = "#include <cuda_runtime.h>\nint sync() { return cudaDeviceSynchronize(); }\n"

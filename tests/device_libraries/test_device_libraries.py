@@ -1,15 +1,12 @@
 """Cooperative groups, libcu++ and wmma, beyond the results that tests/executed holds."""
 
-import sys
 from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
+from cu2hip_tools.build import table_files
 from model import lockstep
-
-sys.path.append(str(toolchain.ROOT / "site_scons"))
-import table_files
 
 HERE = Path(__file__).parent
 EXECUTED = HERE.parent / "executed"

@@ -1,4 +1,4 @@
-// What the programs that tools/ptx_forms.py writes have in common.
+// What the programs that ptx_forms.py writes have in common.
 #pragma once
 
 #include "evidence.h"

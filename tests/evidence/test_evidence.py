@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from model import lockstep
 
 SOURCES = sorted(Path(__file__).parent.glob("*.cu"))

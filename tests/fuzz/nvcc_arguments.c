@@ -2,9 +2,9 @@
  *
  *   nvcc_arguments SEED ROUNDS    in an empty folder, where it writes an option file */
 #include "base/files.h"
-#include "nvcc/flags.h"
-#include "nvcc/host_flags.h"
-#include "nvcc/words.h"
+#include "commands/nvcc/flags.h"
+#include "commands/nvcc/host_flags.h"
+#include "commands/nvcc/words.h"
 
 #include <assert.h>
 #include <stdio.h>

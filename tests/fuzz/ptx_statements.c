@@ -2,7 +2,7 @@
  * break. Prints how many of them were translated.
  *
  *   ptx_statements SEED ROUNDS */
-#include "ptx/translate.h"
+#include "rules/ptx/translate.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-import toolchain
+from cu2hip_tools import toolchain
 
 ROUNDS = 30_000
 

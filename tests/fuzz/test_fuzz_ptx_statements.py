@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import toolchain
+from cu2hip_tools import toolchain
 
 ROUNDS = 30_000
 

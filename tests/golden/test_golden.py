@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 HERE = Path(__file__).parent
 INPUTS = sorted(

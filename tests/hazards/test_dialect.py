@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from model import lockstep
 
 PROGRAMS = Path(__file__).parent / "programs"

@@ -5,7 +5,7 @@ tests/executed has the results.
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 MARK = "cu2hip_aliasing<"
 

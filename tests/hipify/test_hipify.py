@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 SOURCE = "#include <cuda_runtime.h>\nvoid f(void **p) { cudaMalloc(p, 1); cudaMalloc(p, 2); }\n"
 SHUFFLE = "__global__ void k(int *p) { *p = __shfl_sync(~0u, *p, 0); }\n"

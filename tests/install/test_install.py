@@ -6,8 +6,8 @@ import tarfile
 
 import pytest
 
-import toolchain
 from building import machine
+from cu2hip_tools import toolchain
 
 SOURCE = """\
 #include <cuda_runtime.h>

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-import toolchain
+from cu2hip_tools import toolchain
 
 # nvcc includes the rest by itself. sm_100 is the first target that declares them all.
 SOURCE = """

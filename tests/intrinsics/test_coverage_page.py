@@ -2,7 +2,7 @@
 
 import sys
 
-import toolchain
+from cu2hip_tools import toolchain
 
 
 def test_coverage_page_is_current():

@@ -5,8 +5,8 @@ import re
 import declared
 import pytest
 
-import table_files
-import toolchain
+from cu2hip_tools import toolchain
+from cu2hip_tools.build import table_files
 
 NAMES = table_files.read_tables(toolchain.ROOT).names
 

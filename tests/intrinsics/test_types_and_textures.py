@@ -2,7 +2,7 @@
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from model import lockstep
 
 DEVICE_ONLY = [f"--offload-arch={toolchain.WAVE64}", "--offload-device-only"]

@@ -18,8 +18,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import toolchain
-from toolchain import Word
+from cu2hip_tools import toolchain
+from cu2hip_tools.toolchain import Word
 
 from .retarget import retarget
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 HERE = Path(__file__).parent
 PROGRAMS = sorted(path for path in (HERE / "programs").iterdir() if path.suffix != ".expected")

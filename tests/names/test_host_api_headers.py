@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-import rtc_texts
-import table_files
-import toolchain
+from cu2hip_tools import toolchain
+from cu2hip_tools.build import rtc_texts, table_files
 
 FOLDER = toolchain.ROOT / "translator/tables"
 TABLES = table_files.read_tables(toolchain.ROOT)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 TESTS = toolchain.ROOT / "tests"
 SOURCES = [

@@ -2,7 +2,7 @@
 
 import re
 
-import toolchain
+from cu2hip_tools import toolchain
 
 WRAPPERS = r"""
 #define WRAPPER(name, instruction)                                             \

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 
 def kernel(*lines):

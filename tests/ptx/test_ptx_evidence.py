@@ -2,8 +2,7 @@
 
 import pytest
 
-import ptx_forms
-import toolchain
+from cu2hip_tools import ptx_forms, toolchain
 from model import lockstep
 
 EVIDENCE = toolchain.ROOT / "tests/evidence"

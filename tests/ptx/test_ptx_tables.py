@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-import ptx_forms
-import ptx_tables
-import toolchain
+from cu2hip_tools import ptx_forms, toolchain
+from cu2hip_tools.build import ptx_tables
 
 INSTRUCTIONS = [row for row in ptx_tables.read_instructions(toolchain.ROOT) if row.function]
 REGISTERS = [row for row in ptx_tables.read_special_registers(toolchain.ROOT) if row.code]

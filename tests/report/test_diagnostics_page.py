@@ -1,6 +1,6 @@
 """docs/diagnostics.md is current, and says what `cu2hip explain` says."""
 
-import toolchain
+from cu2hip_tools import toolchain
 
 
 def test_the_page_is_current():

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 MARKUP = "</pre></table></script><img src=x onload=f()> &amp; \"' @FILES@"
 ODD_NAME = '<u onclick="f()">&lt;.cu'

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import machines, programs
 
 

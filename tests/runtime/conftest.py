@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import machines, programs
 
 

@@ -10,7 +10,7 @@ made up.
 import os
 from dataclasses import dataclass, field, replace
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import programs
 
 GIB = 1 << 30

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-import toolchain
+from cu2hip_tools import toolchain
 
 HERE = Path(__file__).parent
 RUNTIME = toolchain.ROOT / "runtime"

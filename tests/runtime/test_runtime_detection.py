@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import programs
 from runtime.machines import H100, MI250X, NODES
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import programs
 from runtime.machines import (
     GIB,

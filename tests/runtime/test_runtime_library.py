@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import programs
 from runtime.machines import H100, MI250X, MI250X_SECOND_DIE, SECOND_H100, Machine
 

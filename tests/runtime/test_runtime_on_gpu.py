@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from runtime import machines, programs
 
 MIB = 1 << 20

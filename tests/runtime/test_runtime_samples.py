@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 from model import lockstep
 from runtime import programs
 from runtime.compiling import Compiler

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import tiny_llama
 
-import toolchain
 from building import machine
+from cu2hip_tools import toolchain
 from model import lockstep
 
 HERE = Path(__file__).parent

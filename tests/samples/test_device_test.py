@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 TOOL = toolchain.ROOT / "tools/device-test"
 GPU = {"samples/device_query": "echo Example GPU, driver 1.2"}

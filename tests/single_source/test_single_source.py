@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-import toolchain
+from cu2hip_tools import toolchain
 
 GOLDEN = toolchain.ROOT / "tests/golden"
 CASES = toolchain.ROOT / "tests/executed"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-import table_files
-import toolchain
+from cu2hip_tools import toolchain
+from cu2hip_tools.build import table_files
 
 DIAGNOSTICS = table_files.read_diagnostics(
     (toolchain.ROOT / "translator/tables/diagnostics").glob("*.toml")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 SOURCE = Path(__file__).with_name("chosen_operators.cu")
 

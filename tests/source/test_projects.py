@@ -1,6 +1,6 @@
 """Source whose meaning depends on other files."""
 
-import toolchain
+from cu2hip_tools import toolchain
 
 SYNTAX_ONLY = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"]
 

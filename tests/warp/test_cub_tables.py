@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import table_files
-import toolchain
+from cu2hip_tools import toolchain
+from cu2hip_tools.build import table_files
 
 TABLES = table_files.read_tables(toolchain.ROOT)
 SUPPORT = toolchain.ROOT / "templates/cu2hip"

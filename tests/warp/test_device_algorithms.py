@@ -2,7 +2,7 @@
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 THRUST = """
 #include <thrust/device_vector.h>

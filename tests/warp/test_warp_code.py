@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import toolchain
+from cu2hip_tools import toolchain
 
 PATTERNS = Path(__file__).with_name("constant_patterns.hip")
 TEMPLATES = toolchain.ROOT / "templates"

@@ -1,7 +1,7 @@
 /* The rules. Each owns one subject; rules.c runs them in order. */
 #pragma once
 
-#include "rules/unit.h"
+#include "unit/unit.h"
 
 void apply_rules(Unit *unit);
 

@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "survey/survey.h"
-#include "write/templates.h"
+#include "tables/templates.h"
 #include "tables/mappings.h"
 
 #include <sys/stat.h>

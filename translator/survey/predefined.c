@@ -1,6 +1,6 @@
 #include "survey/predefined.h"
 
-#include "write/templates.h"
+#include "tables/templates.h"
 
 typedef enum { NEVER, ALWAYS, UNDER_HIP_COMPILER, IN_DEVICE_PASS } Presence;
 

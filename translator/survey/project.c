@@ -1,6 +1,5 @@
 #include "survey/project.h"
 
-#include "flow/outline.h"
 #include "base/paths.h"
 
 #include <strings.h>
@@ -59,7 +58,7 @@ ProjectFile *project_add_file(Project *project, const char *path, const char *re
 void project_free(Project *project)
 {
     vec_each (file, &project->files) {
-        free_outline((*file)->outline);
+        arena_free(&(*file)->outline_arena);
         arena_free(&(*file)->arena);
     }
     arena_free(&project->arena);

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "lex/source.h"
-#include "settings.h"
+#include "survey/settings.h"
 
 #include <sys/types.h>
 
@@ -185,7 +185,8 @@ struct ProjectFile {
     VEC(Signature) signatures; /* In the order of name_hash. */
     Map classes;               /* Name to ClassFacts. */
     bool has_constructed_class;
-    struct Outline *outline; /* Made when a rule first needs it; see flow/. */
+    struct Outline *outline; /* Made when a rule first needs it; see syntax/. */
+    Arena outline_arena;
     ProjectFiles reaches;    /* Itself and all that it includes, by index. */
     ProjectFiles reached_by; /* Itself and all that include it. */
     Reach reach;             /* Of the #includes that bring a header; a unit is live. */

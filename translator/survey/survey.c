@@ -1,7 +1,7 @@
 #include "survey/survey.h"
 
 #include "base/parallel.h"
-#include "read/load.h"
+#include "survey/load.h"
 #include "survey/aliases.h"
 #include "survey/classes.h"
 #include "survey/declarations.h"

@@ -3,8 +3,8 @@
 #include "write/alias_header.h"
 
 #include "base/files.h"
-#include "write/preamble.h"
-#include "write/templates.h"
+#include "unit/spellings.h"
+#include "tables/templates.h"
 
 static const char *const opening_lines[READER_COUNT] = {"", "#ifdef __cplusplus\n",
                                                         "#ifdef __HIPCC__\n"};

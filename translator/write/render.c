@@ -1,6 +1,6 @@
 #include "write/render.h"
 
-#include "rules/edits.h"
+#include "unit/edits.h"
 
 typedef struct {
     const Unit *unit;

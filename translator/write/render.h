@@ -1,7 +1,7 @@
 /* Applies a unit's edits. */
 #pragma once
 
-#include "rules/unit.h"
+#include "unit/unit.h"
 
 /* Gives the input's own bytes where nothing changes. */
 Str render_unit(Unit *unit);

@@ -1,0 +1,1 @@
+"""The build's Python: it checks the tables, turns them into C, and installs."""

@@ -1,0 +1,1 @@
+"""Makes the tables of host API names from the vendors' headers."""

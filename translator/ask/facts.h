@@ -1,8 +1,0 @@
-/* Boils a parse down to the facts that a question can be about. Runs in a worker. */
-#pragma once
-
-#include "ask/libclang.h"
-#include "ask/protocol.h"
-
-/* Those about the file `subject`. What `prelude` declares counts as CUDA's. */
-Facts gather_facts(Arena *arena, CXTranslationUnit parse, const char *subject, const char *prelude);

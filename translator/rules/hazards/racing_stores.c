@@ -1,0 +1,41 @@
+/* After a reduction by __shfl_down, only the first lane has the total. A program that lets every
+ * lane store to one place gets by on NVIDIA GPUs, where the first lane's 32-bit store is the one
+ * that stays. AMD's do not keep to that. */
+#include "rules/hazards/lockstep.h"
+
+/* Any other test may be one that picks a lane, by a way that the trees do not show. */
+static bool only_checks_bounds(const Node *test)
+{
+    if (is_operation(test, NODE_BINARY, "&&") || is_operation(test, NODE_BINARY, "||"))
+        return only_checks_bounds(test->left) && only_checks_bounds(test->right);
+    return test->kind == NODE_BINARY && str_is_one_of(test->text, "< <= > >=");
+}
+
+static bool is_same_for_neighbours(Flow *flow, Expression expression)
+{
+    return grain_of(flow, value_of(flow, expression)) > 1;
+}
+
+static bool is_racing(Flow *flow, const Event *store)
+{
+    const Node *target = store->at.node->left;
+
+    if (target->kind != NODE_INDEX && !is_operation(target, NODE_UNARY, "*"))
+        return false;
+    if (place_of(flow, part(store->at, target)).is_own)
+        return false;
+    for (const Guard *guard = store->guard; guard; guard = guard->outer)
+        if (!only_checks_bounds(guard->test.node) || !is_same_for_neighbours(flow, guard->test))
+            return false;
+    return is_same_for_neighbours(flow, part(store->at, target));
+}
+
+void find_racing_stores(Flow *flow, Events events, Hazards *hazards)
+{
+    vec_each (store, &events)
+        if (store->kind == EVENT_PARTIAL_STORE && is_racing(flow, store))
+            add_hazard(flow, hazards, DIAG_RACING_STORE, store,
+                       "every lane stores its own part of a reduction to one place%s; on AMD the "
+                       "first lane's total need not be what stays",
+                       within_helper(flow, store));
+}

@@ -1,0 +1,137 @@
+/* Includes what nvcc includes by itself: its runtime, and the parts of the C library that HIP's
+ * runtime header does not bring. */
+#include "unit/edits.h"
+#include "rules/rules.h"
+
+#define RUNTIME_HEADER "<hip/hip_runtime.h>"
+
+/* Without <math.h>, host code lacks some of these, and gets the others for doubles only. */
+static const struct {
+    const char *header, *given_by;
+    bool for_device_too;
+    const char *functions;
+} library_headers[] = {
+    {"<assert.h>", "assert.h cassert", true, "assert"}, /* NVRTC has it. */
+    {"<string.h>", "string.h cstring", false,
+     "memcpy memset memcmp memmove memchr strlen strcmp strncmp strcpy strncpy strcat strncat "
+     "strchr strrchr strstr strtok strdup strerror strspn strcspn strpbrk strcasecmp strncasecmp "
+     "strnlen bzero"},
+    {"<math.h>", "math.h", false,
+     "isnan isinf isfinite isnormal signbit fpclassify sqrt cbrt fabs pow exp exp2 expm1 log log2 "
+     "log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh erf erfc floor ceil round trunc "
+     "rint fmod fmin fmax fma hypot copysign ldexp frexp modf nextafter lgamma tgamma"},
+};
+
+static bool is_standard_header(const Inclusion *inclusion)
+{
+    return !inclusion->file &&
+           (!strpbrk(inclusion->name.data, "./") ||
+            str_is_one_of(inclusion->name, "assert.h ctype.h errno.h float.h limits.h math.h "
+                                           "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h "
+                                           "string.h time.h unistd.h sys/time.h"));
+}
+
+/* The first token that may count on what nvcc has included. */
+static TokenId first_use_of_runtime(const Unit *unit)
+{
+    TokenId first = first_code_token(unit->source);
+
+    vec_each (inclusion, &unit->file->inclusions)
+        if (!is_standard_header(inclusion) &&
+            token_at_offset(unit->source, inclusion->offset) < first)
+            return token_at_offset(unit->source, inclusion->offset);
+    return first < unit->source->tokens.count ? first : NO_TOKEN;
+}
+
+/* A file that is no .cu, and that none includes, may still be meant for nvcc (-x cu). */
+static TokenId first_device_code(const Unit *unit)
+{
+    const Source *source = unit->source;
+
+    if (is_reached_from(unit->file, FILE_CUDA) || !str_contains(source->bytes, "__global__"))
+        return NO_TOKEN;
+    for (TokenId id = 1; id < source->tokens.count; id++) {
+        Viewpoint from = viewpoint_at(unit, id);
+
+        if (token_is_one_of(source, id, "__global__ __device__ __constant__") &&
+            !token_at(source, id)->directive && !find_macro(&from, token_text(source, id), NULL))
+            return id;
+    }
+    return NO_TOKEN;
+}
+
+static bool names_one_of(const ProjectFile *file, const Inclusion *inclusion, const char *headers)
+{
+    return str_is_one_of(inclusion->name, headers) &&
+           liveness_of(file->branches.items[inclusion->branch].reach) == LIVE;
+}
+
+static bool includes_one_of(const ProjectFile *file, const char *headers)
+{
+    vec_each (reached, &file->reaches)
+        vec_each (inclusion, &(*reached)->inclusions)
+            if (names_one_of(*reached, inclusion, headers))
+                return true;
+    return false;
+}
+
+/* What the includer includes after the file comes too late for it. */
+static bool is_given_in_time(const ProjectFile *includer, const ProjectFile *file,
+                             const char *headers)
+{
+    vec_each (inclusion, &includer->inclusions) {
+        if (inclusion->file && file_reaches(inclusion->file, file))
+            break;
+        if (inclusion->file ? includes_one_of(inclusion->file, headers)
+                            : names_one_of(includer, inclusion, headers))
+            return true;
+    }
+    return includes_one_of(file, headers);
+}
+
+static TokenId first_call(const Unit *unit, const char *functions, bool for_device_too)
+{
+    const Source *source = unit->source;
+
+    for (TokenId id = 1; id < source->tokens.count; id++) {
+        const Scope *scope = scope_of(source, id);
+
+        if (token_is(source, id + 1, "(") &&
+            (for_device_too || scope->is_host || !scope->is_device) &&
+            token_is_one_of(source, id, functions) && !token_is_one_of(source, id - 1, ". -> ::") &&
+            (scope->kind >= SCOPE_FUNCTION || in_macro_body(source, id)) && !is_ported(unit, id))
+            return id;
+    }
+    return NO_TOKEN;
+}
+
+static void include_library_headers(Unit *unit)
+{
+    for (size_t i = 0; i < COUNT_OF(library_headers); i++) {
+        bool is_given = true;
+
+        vec_each (includer, &unit->file->reached_by)
+            if ((*includer)->kind == FILE_CUDA && is_given)
+                is_given = is_given_in_time(*includer, unit->file, library_headers[i].given_by);
+
+        TokenId call = is_given ? NO_TOKEN
+                                : first_call(unit, library_headers[i].functions,
+                                             library_headers[i].for_device_too);
+
+        if (call)
+            need_header(unit, call, library_headers[i].header);
+    }
+}
+
+void add_implicit_includes(Unit *unit)
+{
+    if (unit->outer)
+        return;
+
+    bool is_cuda = unit->file->kind == FILE_CUDA;
+    TokenId first = is_cuda ? first_use_of_runtime(unit) : first_device_code(unit);
+
+    if (first)
+        (is_cuda ? need_header_first : need_header)(unit, first, RUNTIME_HEADER);
+    include_library_headers(unit);
+}

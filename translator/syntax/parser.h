@@ -1,0 +1,99 @@
+/* What the parts of the parser share. It never fails: it passes over what it cannot read. */
+#pragma once
+
+#include "syntax/tree.h"
+
+/* A token after expansion. */
+typedef struct {
+    Str text;
+    TokenKind kind;
+    TokenId site;
+    uint32_t partner;  /* Of a bracket: the index of its match. 0 if it has none. */
+    bool within_macro; /* A macro gave it, and gave something before it. */
+} Word;
+
+/* The first and the last are empty, so that a word's neighbours can always be looked at. */
+typedef VEC(Word) Words;
+
+/* The tokens that the device pass may see, with macros expanded. */
+Words expand_span(Arena *scratch, const TreeSource *from, Span span);
+
+typedef struct {
+    Arena *arena, *scratch;
+    Words words;
+    uint32_t at, end; /* It reads words[at], and stops before words[end]. */
+    int depth;
+    bool is_too_deep;
+    bool breaks_switch; /* A `break` here leaves a switch, not a loop. */
+    Str loop_label;     /* A `goto` to it is a `continue`. */
+    Function *function;
+    VEC(Variable *) visible;
+    const Condition *conditions;
+} Parser;
+
+static inline const Word *word_at(const Parser *parser, uint32_t index)
+{
+    return &parser->words.items[index < parser->end ? index : 0];
+}
+
+static inline bool word_is(const Parser *parser, uint32_t index, const char *text)
+{
+    return str_is(word_at(parser, index)->text, text);
+}
+
+static inline bool is_name_at(const Parser *parser, uint32_t index)
+{
+    return word_at(parser, index)->kind == TOKEN_IDENTIFIER;
+}
+
+static inline bool sees(const Parser *parser, const char *text)
+{
+    return word_is(parser, parser->at, text);
+}
+
+static inline bool accept(Parser *parser, const char *text)
+{
+    bool is_there = sees(parser, text);
+
+    parser->at += is_there;
+    return is_there;
+}
+
+/* The index after a word, or after the whole bracket that it opens. */
+static inline uint32_t after_word(const Parser *parser, uint32_t index)
+{
+    uint32_t partner = word_at(parser, index)->partner;
+
+    return (partner > index ? partner : index) + 1;
+}
+
+/* Given the '<' after a name, the index after its '>', or 0 if it cannot open a template's list. */
+uint32_t after_template_arguments(const Parser *parser, uint32_t open);
+
+/* Runs `read` on the inside of the bracket at the cursor, and moves past the bracket. */
+Node *read_inside(Parser *parser, Node *(*read)(Parser *));
+
+/* Counts a level of the tree. Gives false, and stops the parser, where there are too many. */
+bool descend(Parser *parser);
+
+Node *new_node(Parser *parser, NodeKind kind, uint32_t word);
+Node *new_pair(Parser *parser, NodeKind kind, const char *text, Node *left, Node *right);
+
+/* Builds a list of nodes. */
+typedef struct {
+    Node *first, *last;
+} NodeList;
+void append_node(NodeList *list, Node *node);
+
+Node *parse_expression(Parser *parser);
+Node *parse_operand(Parser *parser); /* Stops at a comma. */
+Node *parse_operands(Parser *parser);
+Node *parse_statements(Parser *parser);
+Node *parse_assembly(Parser *parser);
+
+/* NULL, with the cursor unmoved, if no declaration starts here. */
+Node *parse_declaration(Parser *parser);
+void parse_parameters(Parser *parser);
+
+/* Gives the node, and tells the variable that it changes. */
+Node *new_assignment(Parser *parser, const char *operator_text, Node *target, Node *value);

@@ -1,0 +1,60 @@
+/* Ways through a tree. */
+#include "syntax/tree.h"
+
+void visit_tree(const Node *node, Visit visit, void *context)
+{
+    if (!node || !visit(context, node))
+        return;
+    if (node->kind == NODE_LAMBDA)
+        visit_tree(node->function->body, visit, context);
+    visit_tree(node->condition, visit, context);
+    each_in_list (child, node->left)
+        visit_tree(child, visit, context);
+    each_in_list (child, node->right)
+        visit_tree(child, visit, context);
+}
+
+const Node *argument_of(const Node *call, int index)
+{
+    const Node *argument = call->right;
+
+    for (; argument && index > 0; index--)
+        argument = argument->next;
+    return argument;
+}
+
+int count_arguments(const Node *call)
+{
+    int count = 0;
+
+    each_in_list (argument, call->right)
+        count++;
+    return count;
+}
+
+const Node *only_value(const Variable *variable)
+{
+    const Assignment *only = variable->assignments;
+
+    if (!only || only->earlier || only->is_update || only->conditions != variable->conditions)
+        return NULL;
+    return variable->parameter || variable->is_memory ? NULL : only->value;
+}
+
+bool ends_with(const Node *statement, NodeKind kind)
+{
+    while (statement && statement->kind == NODE_LIST) {
+        statement = statement->left;
+        while (statement && statement->next)
+            statement = statement->next;
+    }
+    return statement && statement->kind == kind;
+}
+
+bool changes_own_variable(const Node *assignment)
+{
+    const Variable *variable =
+        assignment->left->kind == NODE_NAME ? assignment->left->variable : NULL;
+
+    return variable && !variable->is_reference && !variable->is_memory;
+}

@@ -1,0 +1,42 @@
+/* The files of templates/, as the build embeds them, and the support headers among them. */
+#pragma once
+
+#include "tables/tables.h"
+
+typedef struct Template {
+    const char *path; /* Such as "cu2hip/warp.h". */
+    Str text;
+} Template;
+
+/* Sorted by path. */
+extern const Template templates[];
+extern const size_t templates_count;
+
+#define SUPPORT_FOLDER "cu2hip/"
+
+/* What --single-source adds at the output's root. */
+#define ALIAS_HEADER "cuda_to_hip.h"
+
+/* "warp.h" for "../cu2hip/warp.h"; NULL for what is no support header. */
+const char *support_header_named(Str included);
+
+/* Whether an earlier run has written the file. */
+bool is_our_header(const char *path, Str contents);
+
+/* Where the text of config.h has a macro's value. */
+const char *value_in_config(const char *config, const char *name);
+
+/* The number that config.h defines a macro as. */
+int64_t config_value(const char *name);
+
+/* The same for api/versions.h, or -1 if it has no such macro. */
+int64_t library_version_value(const char *name);
+
+const Template *find_template(const char *path);
+
+/* For each template, whether one of the headers is it or includes it. */
+bool *templates_reached_from(Arena *arena, Strings headers);
+
+/* These set the flags, one for each template, of what a file includes, and of the file as well. */
+void mark_included(Arena *arena, const Template *file, bool *is_needed);
+void mark_reached(Arena *arena, const Template *file, bool *is_needed);

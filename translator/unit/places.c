@@ -1,0 +1,114 @@
+/* Where a token stands. A snippet's tokens stand where the snippet does. */
+#include "unit/edits.h"
+#include "survey/vectors.h"
+
+static const BranchFacts *branch_at(const Unit *unit, TokenId token)
+{
+    if (unit->outer)
+        return branch_at(unit->outer, unit->outer_token);
+    return &unit->file->branches.items[token_at(unit->source, token)->branch];
+}
+
+Reach reach_at(const Unit *unit, TokenId token)
+{
+    return reach_of_both(branch_at(unit, token)->reach, unit->file->reach);
+}
+
+/* The conditions of an #if with an arm for HIP are its author's way of choosing. */
+static bool is_in_vendor_test(const Unit *unit, TokenId token)
+{
+    const Directive *line = directive_of(unit->source, token);
+
+    if (unit->outer || (line->kind != DIRECTIVE_IF && line->kind != DIRECTIVE_ELSE))
+        return false;
+
+    uint32_t offset = token_at(unit->source, line->span.first)->start;
+    size_t low = 1, high = unit->file->branches.count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (unit->file->branches.items[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < unit->file->branches.count && unit->file->branches.items[low].has_hip_arm;
+}
+
+bool is_ported(const Unit *unit, TokenId token)
+{
+    return branch_at(unit, token)->is_ported || (unit->edits->marks[token] & MARK_PORTED) ||
+           is_in_vendor_test(unit, token);
+}
+
+typedef bool (*Search)(const Source *source, Str text);
+
+static bool search_once(const Unit *unit, Search search, Str text)
+{
+    bool *found = map_get(unit->searches, text);
+
+    if (!found) {
+        found = arena_new(unit->arena, bool, 1);
+        *found = search(unit->source, text);
+        map_put(unit->arena, unit->searches, text, found);
+    }
+    return *found;
+}
+
+static bool has_text(const Source *source, Str text)
+{
+    return memmem(source->bytes.data, source->bytes.length, text.data, text.length) != NULL;
+}
+
+static bool has_vector(const Source *source, Str key)
+{
+    (void)key;
+    for (TokenId id = 1; id < source->tokens.count; id++)
+        if (is_identifier(source, id) && vector_type_named(token_text(source, id)).length)
+            return true;
+    return false;
+}
+
+bool file_has_text(const Unit *unit, Str text)
+{
+    return search_once(unit, has_text, text);
+}
+
+bool file_names_vector(const Unit *unit)
+{
+    return search_once(unit, has_vector, str("any vector type"));
+}
+
+bool names_vector(const Unit *unit, TokenId token)
+{
+    Str name = token_text(unit->source, token);
+
+    /* A program may well have a cuComplex of its own. */
+    return is_vector_name(name) ||
+           (vector_type_named(name).length && cuda_name_at((Unit *)unit, token));
+}
+
+bool is_read_by_nvcc(const Unit *unit)
+{
+    return is_reached_from(unit->file, FILE_CUDA) || str_ends_with(str(unit->file->path), ".cuh") ||
+           file_has_text(unit, str("__device__")) || file_has_text(unit, str("__global__"));
+}
+
+bool is_read_as_c(const Unit *unit)
+{
+    vec_each (reader, &unit->file->reached_by)
+        if (str_ends_with(str((*reader)->path), ".c") && (*reader)->reached_by.count == 1)
+            return true;
+    return false;
+}
+
+Viewpoint viewpoint_at(const Unit *unit, TokenId token)
+{
+    if (unit->outer)
+        return viewpoint_at(unit->outer, unit->outer_token);
+    return (Viewpoint){.project = unit->project,
+                       .file = unit->file,
+                       .offset = token_at(unit->source, token)->start,
+                       .pass = PASS_DEVICE};
+}
