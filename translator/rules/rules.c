@@ -1,44 +1,65 @@
 #include "rules/rules.h"
 
-/* A rule that claims or replaces a token keeps it from the names rule. A rule that copies tokens
- * comes after that one, to get them translated. */
-static void (*const rules[])(Unit *) = {
-    /* clang-format off */
-    add_implicit_includes,
-    rewrite_includes,
-    check_thrust,
-    rewrite_dialect,
-    report_warp_width,
-    rewrite_native_warps,
-    rewrite_launches,
-    check_host_api_uses,
-    check_dynamic_linking,
-    convert_index_vectors,
-    rewrite_pasted_names,
-    rewrite_names,
-    rename_clashing_functions,
-    rewrite_mask_shifts,
-    join_idle_arms,
-    initialise_unset_locals,
-    mark_type_puns,
-    rewrite_overloads,
-    rewrite_shared_variables,
-    align_dynamic_shared_memory,
-    rewrite_execution_spaces,
-    widen_pass_twins,
-    inline_what_calls_host,
-    allow_narrowing,
-    report_hazards,
-    report_shared_memory,
-    rewrite_inline_ptx,
-    rewrite_half_pairs,
-    complete_vector_lists,
-    add_missing_returns,
-    /* clang-format on */
-};
+/* Tokens that these claim or replace are kept from the renaming. */
+static void claim(Unit *unit)
+{
+    add_implicit_includes(unit);
+    rewrite_includes(unit);
+    check_thrust(unit);
+    rewrite_dialect(unit);
+    report_warp_width(unit);
+    rewrite_native_warps(unit);
+    rewrite_launches(unit);
+    check_host_api_uses(unit);
+    check_dynamic_linking(unit);
+    convert_index_vectors(unit);
+    rewrite_pasted_names(unit);
+}
+
+/* Whatever is still NVIDIA's gets the spelling of its row. */
+static void rename_the_rest(Unit *unit)
+{
+    rewrite_names(unit);
+    rename_clashing_functions(unit);
+}
+
+/* These add to code whose names are final. */
+static void mend(Unit *unit)
+{
+    rewrite_mask_shifts(unit);
+    join_idle_arms(unit);
+    initialise_unset_locals(unit);
+    mark_type_puns(unit);
+    rewrite_overloads(unit);
+    rewrite_shared_variables(unit);
+    align_dynamic_shared_memory(unit);
+    rewrite_execution_spaces(unit);
+    widen_pass_twins(unit);
+    inline_what_calls_host(unit);
+    allow_narrowing(unit);
+}
+
+/* These only report. */
+static void judge(Unit *unit)
+{
+    report_hazards(unit);
+    report_shared_memory(unit);
+}
+
+/* These copy tokens, which by now are translated. */
+static void rebuild(Unit *unit)
+{
+    rewrite_inline_ptx(unit);
+    rewrite_half_pairs(unit);
+    complete_vector_lists(unit);
+    add_missing_returns(unit);
+}
 
 void apply_rules(Unit *unit)
 {
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        rules[i](unit);
+    claim(unit);
+    rename_the_rest(unit);
+    mend(unit);
+    judge(unit);
+    rebuild(unit);
 }
