@@ -46,6 +46,12 @@ def build_variant(folder, flags):
         duplicate=False,
         exports={"env": env.Clone(), "runtime": runtime},
     )
+    SConscript(
+        "emulator/SConscript",
+        variant_dir=f"{folder}/emulator",
+        duplicate=False,
+        exports={"env": env.Clone()},
+    )
 
 
 build_variant("build", ["-O2"])
