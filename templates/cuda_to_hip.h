@@ -10,10 +10,7 @@
 #define CU2HIP_EITHER(nvidia, amd) CU2HIP_UNWRAP amd
 #define CU2HIP_ONLY(...) __VA_ARGS__
 
-/* nvcc only warns where a value in braces is narrowed. */
-#pragma GCC diagnostic ignored "-Wnarrowing"
-
-#include "cu2hip/platform.h"
+#include "cu2hip/hip_runtime.h"
 
 /* What this tree uses. */
 
@@ -22,12 +19,6 @@
 #define CU2HIP_EITHER(nvidia, amd) CU2HIP_UNWRAP nvidia
 #define CU2HIP_ONLY(...)
 #define cu2hip_warpSize warpSize
-
-#if defined(__cplusplus) && __cplusplus >= 201103L
-extern "C++" {
-template <class Type> using cu2hip_aliasing = Type;
-}
-#endif
 
 #endif
 #endif

@@ -1,5 +1,6 @@
 /* Portable flags: the caller writes nvcc's spelling, and each compiler gets its own. */
 #include "compile/compile.h"
+#include "compile/prelude.h"
 
 #include <string.h>
 
@@ -105,11 +106,9 @@ cu2hip_status translate_flags(Job *job)
     /* hipRTC 6 would take C++14. */
     if (!words_have_prefix(&job->flags, "--std="))
         words_add(&job->flags, "--std=c++17");
-    /* NVRTC concludes nothing from the type of an access, or from a missing return. */
-    if (job->compiler == &hiprtc_compiler) {
-        words_add(&job->flags, "-fno-strict-aliasing");
-        words_add(&job->flags, "-fno-strict-return");
-    }
+    for (const char *const *flag = nvcc_like_flags; job->compiler == &hiprtc_compiler && *flag;
+         flag++)
+        words_add(&job->flags, "%s", *flag);
     if (job->compiler->include_folder[0])
         words_add(&job->flags, "--include-path=%s", job->compiler->include_folder);
     return CU2HIP_OK;

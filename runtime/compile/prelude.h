@@ -10,6 +10,9 @@
 extern const cu2hip_header nvrtc_headers[];
 extern const cu2hip_header hiprtc_headers[];
 
+/* With these, hipRTC reads a source as NVRTC does. The list ends with NULL. */
+extern const char *const nvcc_like_flags[];
+
 /* Changes with any of them, and stands for them in the cache's key. */
 extern const char prelude_digest[];
 

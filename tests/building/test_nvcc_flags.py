@@ -56,7 +56,7 @@ def holds(words, run):
             ["-fgpu-approx-transcendentals"],
             ["-fgpu-flush-denormals-to-zero", "-fno-hip-fp32-correctly-rounded-divide-sqrt"],
         ),
-        ("", ["-fno-strict-aliasing", "-fno-strict-return", "-no-enable-noundef-analysis"], []),
+        ("", ["-fno-strict-aliasing", "-fno-strict-return", "-DCU2HIP_FLAGS"], []),
         ("-Xcompiler -ffast-math", ["-Xarch_host -fno-finite-math-only"], []),
         ("--fmad=false", ["-Xarch_device -ffp-contract=off"], []),
         ("-Xptxas -O3,-v,--fmad=false", ["-ffp-contract=off"], []),

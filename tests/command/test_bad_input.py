@@ -11,7 +11,7 @@ import pytest
 from cu2hip_tools import toolchain
 
 SOURCE = "int sync() { return cudaDeviceSynchronize(); }\n"
-TRANSLATED = "#include <hip/hip_runtime.h>\n" + SOURCE.replace("cuda", "hip")
+TRANSLATED = '#include "cu2hip/hip_runtime.h"\n' + SOURCE.replace("cuda", "hip")
 
 
 @pytest.fixture
@@ -22,7 +22,9 @@ def tree(tmp_path):
 
 
 def names(folder):
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*"))
+    """But for the support headers."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*"))
+    return sorted(path.as_posix() for path in paths if path.parts[0] != "cu2hip")
 
 
 def test_a_missing_file(cu2hip, tmp_path):
@@ -72,7 +74,7 @@ def test_a_disk_that_fills_up(cu2hip, tree, tmp_path, room, in_place):
     assert names(tree) == ["a.cu", "large.cu"]
     assert (tree / "a.cu").read_text() == SOURCE
     assert (tree / "large.cu").read_text() == SOURCE * 1000
-    assert all(path.read_text() == TRANSLATED for path in tmp_path.glob("hip/*"))
+    assert all(path.read_text() == TRANSLATED for path in tmp_path.glob("hip/*.cu"))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

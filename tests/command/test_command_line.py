@@ -54,6 +54,7 @@ def test_support_headers_go_beside_a_single_output(cu2hip, tree, tmp_path):
 
 
 def test_a_file_that_needs_nothing_of_ours_gets_nothing(cu2hip, tree, tmp_path):
+    (tree / "src/host.cpp").write_text("int main() {}\n")
     assert cu2hip(tree / "src/host.cpp", "-o", tmp_path / "out/host.cpp").returncode == 0
     assert list(contents(tmp_path / "out")) == ["host.cpp"]
 
@@ -69,7 +70,7 @@ def test_a_tree_keeps_its_shape_and_gets_a_summary(cu2hip, tree, tmp_path):
     assert b'#include "../../cu2hip/warp.h"' in output["src/deep/kernel.cu"]
     assert output["Makefile"] == (tree / "Makefile").read_bytes()
     assert (tmp_path / "hip/empty").is_dir() and not (tmp_path / "hip/.git").exists()
-    assert "libraries: -lamdhip64 -lhipblas\n" in result.stderr
+    assert "hipcc @cu2hip/flags --offload-arch=GPU FILE... -lamdhip64 -lhipblas\n" in result.stderr
     assert "still name nvcc: Makefile\n" in result.stderr
 
 
@@ -134,7 +135,8 @@ def test_compile_commands_give_files_and_flags(cu2hip, tree, tmp_path):
     result = cu2hip("-p", tree / "build", "-o", tmp_path / "hip")
     assert result.returncode == 1
     assert "image.h:2:10: error:" in result.stderr
-    assert sorted(contents(tmp_path / "hip")) == ["my include/image.h", "src/host.cpp"]
+    written = [name for name in contents(tmp_path / "hip") if not name.startswith("cu2hip/")]
+    assert sorted(written) == ["my include/image.h", "src/host.cpp"]
 
 
 def test_a_terminal_gets_a_progress_bar(build, tree):

@@ -1,5 +1,5 @@
 // What is for one vendor stays as it is. What both compile is translated.
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #ifdef __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime.h>
 #define gpuMalloc hipMalloc

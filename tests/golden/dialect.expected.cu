@@ -1,12 +1,11 @@
 // What nvcc accepts and clang does not, beside look-alikes that stay as they are.
 
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/config.h"
 #include "cu2hip/min_max.h"
 #include "cu2hip/overloads.h"
 #include "cu2hip/portable.h"
 #include "cu2hip/unconstructed.h"
-#pragma GCC diagnostic ignored "-Wnarrowing"
 struct Sum {
     float total = 0;
 };

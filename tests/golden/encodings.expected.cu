@@ -1,4 +1,4 @@
-ï»¿#include <hip/hip_runtime.h>
+ï»¿#include "cu2hip/hip_runtime.h"
 #include "cu2hip/warp.h"
 // größe
 #define SYNC() \

@@ -1,5 +1,5 @@
 /* nvcc includes its runtime, and with it parts of the C library. */
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include <math.h>
 #include <string.h>
 __global__ void kernel(float *out) { *out = sqrt(*out); }

@@ -1,5 +1,5 @@
 // uint3, dim3 and the built-in indices convert to each other.
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/index3.h"
 __device__ unsigned flatten(uint3 place, dim3 size) { return place.y * size.x + place.x; }
 

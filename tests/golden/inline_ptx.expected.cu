@@ -1,5 +1,5 @@
 // Inline PTX becomes C++, with the original in a comment.
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/ptx.h"
 #include "cu2hip/ptx_bits.h"
 #include "cu2hip/ptx_carry.h"

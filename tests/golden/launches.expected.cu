@@ -1,6 +1,5 @@
 // Launches and their bounds, in the spellings that nvcc takes.
-#include <hip/hip_runtime.h>
-#pragma GCC diagnostic ignored "-Wnarrowing"
+#include "cu2hip/hip_runtime.h"
 #include <vector>
 #include "cu2hip/launch_bounds.h"
 

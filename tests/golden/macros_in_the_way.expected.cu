@@ -1,6 +1,5 @@
 // Macros that NVIDIA's headers do not mind, and that ROCm's or ours would.
-#include <hip/hip_runtime.h>
-#pragma GCC diagnostic ignored "-Wnarrowing"
+#include "cu2hip/hip_runtime.h"
 #define real double
 #define warpSize 32
 #pragma push_macro("real")
@@ -8,7 +7,7 @@
 #include <hip/hip_complex.h>
 #pragma pop_macro("real")
 #include "cu2hip/bfloat16.h"
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #pragma push_macro("real")
 #undef real
 #pragma push_macro("warpSize")

@@ -1,5 +1,5 @@
 // Names of CUDA 11, one of which the program defines for itself.
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/float_arithmetic.h"
 #include "cu2hip/old_names.h"
 #include "cu2hip/round_mode.h"

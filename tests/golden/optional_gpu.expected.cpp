@@ -1,10 +1,7 @@
 // A host file whose GPU part is optional: the other build must do without ROCm.
 #include <cstdio>
 #ifdef GPU
-#ifndef __HIP_PLATFORM_AMD__
-#define __HIP_PLATFORM_AMD__
-#endif
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #endif
 #ifdef GPU
 #include "cu2hip/api/device.h"

@@ -1,6 +1,5 @@
 // Names of the project's own stay, however much they look like NVIDIA's.
-#include <hip/hip_runtime.h>
-#pragma GCC diagnostic ignored "-Wnarrowing"
+#include "cu2hip/hip_runtime.h"
 #include <cstdio>
 #include "cu2hip/api/device.h"
 #include "cu2hip/config.h"

@@ -1,5 +1,5 @@
 // One prefix serves every use of EVENT. API needs aliases, since not all its names are twins.
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/api/device.h"
 #define cudaDeviceProp hipDeviceProp_t
 #define cudaDeviceSynchronize hipDeviceSynchronize

@@ -1,6 +1,5 @@
 // Macros that wrap, replace or stand in for NVIDIA's names.
-#pragma GCC diagnostic ignored "-Wnarrowing"
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/config.h"
 #include "cu2hip/warp.h"
 

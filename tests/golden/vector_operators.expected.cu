@@ -1,7 +1,6 @@
 // Operators that CUDA leaves to its users, and overloads that HIP has too.
-#include <hip/hip_runtime.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/overloads.h"
-#pragma GCC diagnostic ignored "-Wnarrowing"
 typedef float3 vec3;
 typedef float real;
 

@@ -71,29 +71,6 @@ def test_output_is_final_and_suits_the_oldest_rocm(translate, checked_build, roc
     check_syntax(output / name, "--offload-device-only", "-w", major=6)
 
 
-@pytest.mark.parametrize(
-    ("body", "may_narrow"),
-    [
-        ("dim3 grid{count, 1};", True),
-        ("int pair[] = {size, 1};", True),
-        ("float2 point = {count, 0.5f};", True),
-        ("float halves[] = {ratio * 0.5};", True),
-        ("unsigned all[] = {-1};", True),
-        ("char bytes[2][1] = {{1}, {200}};", True),
-        ("return Unknown{count};", True),
-        ("dim3 grid{(unsigned)count, 1};", False),
-        ("long sizes[] = {count, count * 2 + 1, -4};", False),
-        ("float2 point = {ratio, 2 * ratio};", False),
-        ("void *arguments[] = {&count, &size};", False),
-        ('Unknown mixed = {1, "text", nullptr, 2.5};', False),
-        ("if (count) { count++; }", False),
-    ],
-)
-def test_only_a_file_that_may_narrow_allows_it(cu2hip, body, may_narrow):
-    source = f"__global__ void f(int count, size_t size, float ratio) {{ {body} }}\n"
-    assert ("-Wnarrowing" in cu2hip("-", input=source).stdout) == may_narrow
-
-
 def test_masks_widen_across_files(translate):
     files = {
         "vote.cuh": "__device__ unsigned vote(bool);\n__device__ int count(unsigned, int);\n",

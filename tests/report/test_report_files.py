@@ -52,7 +52,7 @@ def test_json_has_states_needs_and_findings(run, project, read):
 
 
 def test_changed_lines_are_counted(run, write, read):
-    write({"a.cu": "#include <hip/hip_runtime.h>\ncudaEvent_t a;\nint b;\ncudaEvent_t c;\n"})
+    write({"a.cu": '#include "cu2hip/hip_runtime.h"\ncudaEvent_t a;\nint b;\ncudaEvent_t c;\n'})
     run("--check", "src", "--report=r.json")
     (file,) = read("r.json")["files"]
     assert (file["lines_removed"], file["lines_added"]) == (2, 2)

@@ -12,7 +12,7 @@ from cu2hip_tools import toolchain
 MARKUP = "</pre></table></script><img src=x onload=f()> &amp; \"' @FILES@"
 ODD_NAME = '<u onclick="f()">&lt;.cu'
 CHANGED = [
-    "#include <hip/hip_runtime.h>",
+    '#include "cu2hip/hip_runtime.h"',
     f"cudaEvent_t start; // {MARKUP}",
     *(f"int filler{n};" for n in range(8)),
     f"cudaStream_t {'long' * 100};",

@@ -28,7 +28,7 @@ def provide(folder: Path) -> Path:
     linking = ["--hip-link", "-no-hip-rt", f"-L{runtime.parent}", "-lamdhip64", *linker_flags()]
     path = folder / "bin/hipcc"
     path.parent.mkdir(parents=True, exist_ok=True)
-    compiler = shlex.join(toolchain.hip_compiler())
+    compiler = shlex.join(toolchain.bare_hip_compiler())
     path.write_text(SCRIPT.format(compiler=compiler, linking=shlex.join(linking)))
     path.chmod(0o755)
     return path

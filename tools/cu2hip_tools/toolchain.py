@@ -9,6 +9,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cu2hip"
 PYTHON_TOOLS = CACHE / "python"
+# What a translated tree holds as cu2hip/flags.
+FLAGS = ROOT / "templates/cu2hip/flags"
 WAVE64, WAVE32 = "gfx90a", "gfx1100"
 # nvcc's flags for an executed case. cu2hip presents sm_80 by default; a newer GPU compiles that PTX
 # when the program starts.
@@ -38,7 +40,7 @@ def clang(major: int = 7) -> str:
     return "clang++-22" if major == 7 else "clang++-19"
 
 
-def hip_compiler(major: int = 7) -> list[str]:
+def bare_hip_compiler(major: int = 7) -> list[str]:
     """The command that compiles HIP. ROCm 6 has no device libraries here: it checks syntax only."""
     prefix = rocm(major)
     command = [clang(major), f"--rocm-path={prefix}", "-Wno-unused-command-line-argument"]
@@ -47,6 +49,11 @@ def hip_compiler(major: int = 7) -> list[str]:
         return [*command, "-nogpulib"]
     libraries = prefix.glob("lib/llvm-*/lib/clang/*/amdgcn/bitcode")
     return [*command, *(f"--rocm-device-lib-path={folder}" for folder in libraries)]
+
+
+def hip_compiler(major: int = 7) -> list[str]:
+    """The command that compiles translated code."""
+    return [*bare_hip_compiler(major), f"@{FLAGS}"]
 
 
 def nvcc() -> str | None:

@@ -3,6 +3,7 @@
 /* Tokens that these claim or replace are kept from the renaming. */
 static void claim(Unit *unit)
 {
+    remove_old_marks(unit);
     add_implicit_includes(unit);
     rewrite_includes(unit);
     check_thrust(unit);
@@ -28,15 +29,12 @@ static void mend(Unit *unit)
 {
     rewrite_mask_shifts(unit);
     join_idle_arms(unit);
-    initialise_unset_locals(unit);
-    mark_type_puns(unit);
     rewrite_overloads(unit);
     rewrite_shared_variables(unit);
     align_dynamic_shared_memory(unit);
     rewrite_execution_spaces(unit);
     widen_pass_twins(unit);
     inline_what_calls_host(unit);
-    allow_narrowing(unit);
 }
 
 /* These only report. */

@@ -5,11 +5,10 @@
 
 void apply_rules(Unit *unit);
 
+void remove_old_marks(Unit *unit);
 void add_implicit_includes(Unit *unit);
 void rewrite_includes(Unit *unit);
 void check_thrust(Unit *unit);
-void initialise_unset_locals(Unit *unit);
-void mark_type_puns(Unit *unit);
 void add_missing_returns(Unit *unit);
 void rewrite_names(Unit *unit);
 void rename_clashing_functions(Unit *unit);
@@ -29,7 +28,6 @@ void widen_pass_twins(Unit *unit);
 void inline_what_calls_host(Unit *unit);
 void rewrite_shared_variables(Unit *unit);
 void align_dynamic_shared_memory(Unit *unit);
-void allow_narrowing(Unit *unit);
 void rewrite_native_warps(Unit *unit);
 void report_warp_width(Unit *unit);
 void join_idle_arms(Unit *unit);

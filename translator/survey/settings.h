@@ -6,11 +6,6 @@
 
 enum { DEFAULT_CUDA_LEVEL = 800 };
 
-/* With these, clang reads code as nvcc does where no rule can see the need. A kernel's calls have
- * to resolve in the device pass alone, and nothing follows from the type of an access or from a
- * missing return. */
-#define NVCC_LIKE_FLAGS "-fgpu-defer-diag", "-fno-strict-aliasing", "-fno-strict-return"
-
 typedef struct {
     bool for_nvidia;    /* The output is the input. */
     bool native_warp;   /* --warp=native */

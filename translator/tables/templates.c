@@ -22,10 +22,32 @@ const char *support_header_named(Str included)
     return NULL;
 }
 
+Strings nvcc_like_flags(Arena *arena)
+{
+    Strings flags = {0};
+
+    for (Str rest = find_template(FLAGS_FILE)->text, flag; str_split(&rest, '\n', &flag);)
+        vec_push(arena, &flags, str_copy(arena, flag));
+    return flags;
+}
+
+bool is_retired_header(Str path)
+{
+    static const char *const retired[] = {SUPPORT_FOLDER "aliasing.h"};
+
+    if (str_ends_with(path, "\"") || str_ends_with(path, ">"))
+        path.length--;
+    for (size_t i = 0; i < COUNT_OF(retired); i++)
+        if (str_ends_with(path, retired[i]))
+            return true;
+    return false;
+}
+
 bool is_our_header(const char *path, Str contents)
 {
-    return (support_header_named(str(path)) || strcmp(path_base(path), ALIAS_HEADER) == 0) &&
-           str_contains(contents, "#ifndef CU2HIP_");
+    return (support_header_named(str(path)) || is_retired_header(str(path)) ||
+            strcmp(path_base(path), ALIAS_HEADER) == 0) &&
+           (str_contains(contents, "#ifndef CU2HIP_") || str_contains(contents, "-DCU2HIP_FLAGS"));
 }
 
 const char *value_in_config(const char *config, const char *name)

@@ -14,11 +14,21 @@ extern const size_t templates_count;
 
 #define SUPPORT_FOLDER "cu2hip/"
 
+/* HIP's runtime with CUDA's types, which goes before any header of ROCm's. */
+#define RUNTIME_HEADER "hip_runtime.h"
+
+/* The flags with which clang reads code as nvcc does, one a line. */
+#define FLAGS_FILE SUPPORT_FOLDER "flags"
+Strings nvcc_like_flags(Arena *arena);
+
 /* What --single-source adds at the output's root. */
 #define ALIAS_HEADER "cuda_to_hip.h"
 
 /* "warp.h" for "../cu2hip/warp.h"; NULL for what is no support header. */
 const char *support_header_named(Str included);
+
+/* Whether the path, with or without quotes, is of a header that only release 0.1 had. */
+bool is_retired_header(Str path);
 
 /* Whether an earlier run has written the file. */
 bool is_our_header(const char *path, Str contents);

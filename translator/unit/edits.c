@@ -112,13 +112,21 @@ void insert_lines(Unit *unit, uint32_t offset, const char *text)
     struct Edits *edits = unit->edits;
 
     edits->has_edits = true;
-    vec_push(unit->arena, &edits->insertions, (Insertion){offset, edits->next_order++, text});
+    vec_push(unit->arena, &edits->insertions,
+             (Insertion){.offset = offset, .order = edits->next_order++, .text = text});
 }
 
 void insert_lines_after(Unit *unit, const Directive *line, const char *text)
 {
     insert_lines(unit, line->end, text);
     vec_last(&unit->edits->insertions)->order += INT_MIN / 2;
+}
+
+void remove_bytes(Unit *unit, uint32_t start, uint32_t end)
+{
+    unit->edits->has_edits = true;
+    vec_push(unit->arena, &unit->edits->insertions,
+             (Insertion){.offset = start, .order = INT_MAX, .end = end});
 }
 
 uint32_t offset_before_line(const Source *source, TokenId token)

@@ -14,11 +14,12 @@ typedef struct {
     bool takes_blanks; /* Those after the span go too. */
 } Edit;
 
-/* Whole lines, which go in at a byte offset. */
+/* Whole lines, which go in at a byte offset; or without text, bytes that go. */
 typedef struct {
     uint32_t offset;
     int order;
     const char *text;
+    uint32_t end;
 } Insertion;
 
 /* A header or an alias that a token needs, or a header that the #include at a token brings. */
@@ -55,6 +56,9 @@ void insert_lines(Unit *unit, uint32_t offset, const char *text);
 
 /* As insert_lines(), for lines that belong to the directive before them. */
 void insert_lines_after(Unit *unit, const Directive *line, const char *text);
+
+/* For both vendors, and in ported code too. No token in the range may have an edit. */
+void remove_bytes(Unit *unit, uint32_t start, uint32_t end);
 
 /* The offset at which lines go in before a token. */
 uint32_t offset_before_line(const Source *source, TokenId token);

@@ -15,9 +15,15 @@ typedef struct {
     Strings aliases;
 } Contents;
 
+/* Whether the template of the header brings it. */
+static bool is_in_frame(const char *header)
+{
+    return strstr(header, "platform.h") || strstr(header, RUNTIME_HEADER);
+}
+
 static void add_include(Contents *contents, const char *header, ReaderKind reader)
 {
-    if (strcmp(header, ALIAS_HEADER) != 0)
+    if (strcmp(header, ALIAS_HEADER) != 0 && !is_in_frame(header))
         strings_add_once(contents->arena, &contents->includes[reader],
                          header[0] == '<' ? header
                                           : format(contents->arena, "\"cu2hip/%s\"", header));
@@ -35,7 +41,8 @@ static void keep_earlier_contents(Contents *contents, Str earlier)
 
         if (line->kind == DIRECTIVE_IF && str_is_one_of(str(operand), "__cplusplus __HIPCC__"))
             reader = operand[2] == 'c' ? READ_AS_CPP : READ_AS_HIP;
-        else if (line->kind == DIRECTIVE_INCLUDE && !strstr(operand, "platform.h"))
+        else if (line->kind == DIRECTIVE_INCLUDE && !is_in_frame(operand) &&
+                 !is_retired_header(str(operand)))
             strings_add_once(contents->arena, &contents->includes[reader], operand);
         else if (line->kind == DIRECTIVE_DEFINE && row && row->replacement)
             strings_add_once(contents->arena, &contents->aliases, operand);

@@ -274,7 +274,12 @@ static void insert_needs(Unit *unit)
         insert_group(unit, &group);
 }
 
-/* ROCm's headers, ours, then aliases, which are not to reach into either. */
+static bool is_runtime(const Need *need)
+{
+    return need->header && strcmp(need->header, RUNTIME_HEADER) == 0;
+}
+
+/* The runtime, ROCm's other headers, ours, then aliases, which are not to reach into either. */
 static int by_rank(const void *a, const void *b)
 {
     const Need *first = a, *second = b;
@@ -283,6 +288,9 @@ static int by_rank(const void *a, const void *b)
         return second->goes_first - first->goes_first;
     if (!first->alias != !second->alias)
         return first->alias ? 1 : -1;
+
+    if (is_runtime(first) != is_runtime(second))
+        return is_runtime(second) - is_runtime(first);
 
     int order = first->alias ? strcmp(first->alias->cuda, second->alias->cuda)
                              : strcmp(first->header, second->header);

@@ -110,8 +110,14 @@ static void copy_up_to(Renderer *renderer, uint32_t offset)
         if (insertion->offset > offset)
             break;
         copy_plain(renderer, insertion->offset);
-        add_whole_lines(renderer, insertion->text);
         renderer->next_insertion++;
+        if (insertion->text)
+            add_whole_lines(renderer, insertion->text);
+        else
+            renderer->copied = insertion->end;
+        if (!insertion->text &&
+            !strchr("\r\n", renderer->unit->source->bytes.data[insertion->end - 1]))
+            continue;
         renderer->lines_shift = renderer->unit->settings->keep_line_numbers;
         if (renderer->lines_shift)
             add_line_number(renderer);

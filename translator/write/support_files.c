@@ -37,6 +37,8 @@ Templates support_files_of(Arena *arena, const Project *project)
             vec_each (header, &(*file)->support_headers)
                 mark_reached(arena, find_template(format(arena, SUPPORT_FOLDER "%s", *header)),
                              is_needed);
+    if (memchr(is_needed, true, templates_count))
+        mark_reached(arena, find_template(FLAGS_FILE), is_needed);
     for (size_t i = 0; i < templates_count; i++)
         if (is_needed[i])
             vec_push(arena, &files, configured(arena, templates[i], project->settings));

@@ -88,7 +88,7 @@ static inline hiprtcResult cu2hiprtcCompileProgram(hiprtcProgram program, int co
     if (count < 0 || (count && !options))
         return HIPRTC_ERROR_INVALID_INPUT;
     /* What NVRTC does by default, and hipRTC does not. A later option wins. */
-    char defaults[][24] = {"-std=c++17", "-fno-strict-aliasing", "-fno-strict-return"};
+    char defaults[][64] = {"-std=c++17", CU2HIP_RTC_FLAGS};
     const int first = (int)(sizeof defaults / sizeof defaults[0]);
     char **translated = (char **)calloc((size_t)count + (size_t)first, sizeof *translated);
     const int filled =

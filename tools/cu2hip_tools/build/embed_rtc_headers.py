@@ -9,7 +9,7 @@ import os
 import re
 from pathlib import Path
 
-from cu2hip_tools.build import c_text, table_files
+from cu2hip_tools.build import c_text, rtc_texts, table_files
 
 PRELUDE = "runtime/compile/prelude.cuh"
 SUPPORT = "templates/cu2hip"
@@ -39,7 +39,15 @@ BLANK = "\n"  # hipRTC refuses an empty header
 
 def inputs(root: Path) -> list[Path]:
     tables = (root / NAME_TABLES).glob("*.tsv")
-    return sorted([root / PRELUDE, Path(__file__), *tables, *(root / SUPPORT).rglob("*.h")])
+    return sorted(
+        [
+            root / PRELUDE,
+            Path(__file__),
+            *tables,
+            *(root / SUPPORT).rglob("*.h"),
+            root / rtc_texts.FLAGS,
+        ]
+    )
 
 
 def adapters(root: Path, tables: list[str]) -> str:
@@ -79,6 +87,7 @@ def generate(target: Path, root: Path) -> None:
         add_what_it_includes(root, name, hiprtc)
 
     lists = header_list("nvrtc_headers", nvrtc) + header_list("hiprtc_headers", hiprtc)
+    lists += f"const char *const nvcc_like_flags[] = {{{rtc_texts.flags(root)}, NULL}};\n"
     digest = hashlib.sha256(lists.encode()).hexdigest()
     target.write_text(
         f'{c_text.NOTICE}\n#include "compile/prelude.h"\n\n{lists}'

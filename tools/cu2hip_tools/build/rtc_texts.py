@@ -5,6 +5,7 @@ from pathlib import Path
 from cu2hip_tools.build import c_text, table_files
 
 NAME = "cu2hip/api/rtc_texts.h"
+FLAGS = "templates/cu2hip/flags"
 WARP_HEADERS = ("lanes.h", "warp.h")
 
 # hipRTC has these built in, and cannot read NVIDIA's.
@@ -12,6 +13,11 @@ BUILT_IN = """
     cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp16.h builtin_types.h device_functions.h
     device_launch_parameters.h vector_functions.h vector_types.h
 """.split()
+
+
+def flags(root: Path) -> str:
+    """The flags with which clang reads code as nvcc does, as the items of a C array."""
+    return ", ".join(map(c_text.string, (root / FLAGS).read_text().split()))
 
 
 def warp_names(root: Path) -> str:
@@ -42,5 +48,6 @@ def text(root: Path) -> bytes:
     table = (
         f"static const struct {{ const char *name, *text; }} cu2hip_rtc_headers[] = {{\n{body}}};"
     )
+    table += f"\n#define CU2HIP_RTC_FLAGS {flags(root)}"
     guard = "CU2HIP_API_RTC_TEXTS_H"
     return f"{c_text.NOTICE}\n#ifndef {guard}\n#define {guard}\n{table}\n#endif\n".encode()

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "tables/templates.h"
 #include "write/findings.h"
 
 #include <stdio.h>
@@ -48,12 +49,9 @@ static void add_needs(Arena *arena, Summary *summary, const ProjectFile *file)
 
 Summary summarize(Arena *arena, const Project *project)
 {
-    static const char *const flags[] = {NVCC_LIKE_FLAGS};
-    Summary summary = {.least_rocm = "6.4"};
+    Summary summary = {.least_rocm = "6.4", .compiler_flags = nvcc_like_flags(arena)};
 
     strings_add_once(arena, &summary.link_flags, "-lamdhip64");
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        strings_add_once(arena, &summary.compiler_flags, flags[i]);
     vec_each (each, &project->files) {
         const ProjectFile *file = *each;
 
@@ -89,6 +87,20 @@ static void print_count(const char *before, size_t count, const char *noun)
     fprintf(stderr, "%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
 }
 
+static void print_command(Arena *arena, const Summary *summary)
+{
+    Strings in_file = nvcc_like_flags(arena);
+
+    fputs("  compile in the translated tree: hipcc @" FLAGS_FILE, stderr);
+    vec_each (flag, &summary->compiler_flags)
+        if (!strings_contain(&in_file, *flag))
+            fprintf(stderr, " %s", *flag);
+    fputs(" --offload-arch=GPU FILE...", stderr);
+    vec_each (flag, &summary->link_flags)
+        fprintf(stderr, " %s", *flag);
+    fputc('\n', stderr);
+}
+
 void print_summary(const Project *project)
 {
     Arena arena = {0};
@@ -99,10 +111,8 @@ void print_summary(const Project *project)
     print_count("; ", count_findings(&project->findings, SEVERITY_ERROR), "error");
     print_count(", ", count_findings(&project->findings, SEVERITY_WARNING), "warning");
     print_count(", ", count_findings(&project->findings, SEVERITY_NOTE), "note");
-    fprintf(stderr, "\n  needs ROCm %s or later; compile with hipcc --offload-arch=GPU\n",
-            summary.least_rocm);
-    print_list("more flags", summary.compiler_flags, SIZE_MAX);
-    print_list("libraries", summary.link_flags, SIZE_MAX);
+    fprintf(stderr, "\n  needs ROCm %s or later\n", summary.least_rocm);
+    print_command(&arena, &summary);
     print_list("build files that still name nvcc", summary.build_files, MOST_LISTED_FILES);
     print_list("links out of the tree, not followed", summary.outward_links, MOST_LISTED_FILES);
     arena_free(&arena);

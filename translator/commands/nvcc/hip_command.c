@@ -5,6 +5,7 @@
 #include "lex/token.h"
 #include "commands/nvcc/host_flags.h"
 #include "commands/nvcc/words.h"
+#include "tables/templates.h"
 
 #include <inttypes.h>
 
@@ -21,16 +22,8 @@ static const char *const leniencies[] = {
     "-Wno-missing-braces",
     "-Wno-return-type-c-linkage",
     "-Wno-unknown-pragmas",
-    "-Wno-c++11-narrowing",
-    "-Wno-register",
-    "-Wno-reserved-user-defined-literal",
     "-Wno-vla-cxx-extension",
-    "-Wno-invalid-constexpr",
-    "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-shift-op-parentheses",
-    NVCC_LIKE_FLAGS,
-    "-Xclang", /* An unset value may be passed and returned. */
-    "-no-enable-noundef-analysis",
     NULL,
 };
 
@@ -137,7 +130,7 @@ static void add_source_flags(const Overlay *overlay, Strings *command)
     Strings definitions = {0}, headers = {0};
 
     /* nvcc includes its runtime before anything else. */
-    add_words(build->arena, &headers, "hip/hip_runtime.h");
+    add_words(build->arena, &headers, SUPPORT_FOLDER RUNTIME_HEADER);
     vec_each (definition, &build->request.definitions) {
         const char *value = strchrnul(*definition, '=');
 
@@ -203,6 +196,7 @@ bool make_hip_command(const Overlay *overlay, Strings *command)
 {
     Build *build = overlay->build;
     Arena *arena = build->arena;
+    Strings like_nvcc = nvcc_like_flags(arena);
 
     if (!start_hip_command(build, command))
         return false;
@@ -210,6 +204,7 @@ bool make_hip_command(const Overlay *overlay, Strings *command)
     add_device_flags(arena, &build->request, command);
     add_host_flags_for_clang(arena, &build->request, command);
     add_word_array(arena, command, leniencies);
+    add_all_words(arena, command, &like_nvcc);
     add_source_flags(overlay, command);
     if (build->request.host_compiler)
         add_flags_of_host_compiler(build, command);

@@ -1,6 +1,6 @@
 /* nvcc aligns dynamic shared memory to 16 bytes at least. Clang aligns it for the declared type,
  * behind the static variables, although any file may cast it to a wider one. */
-#include "lex/casts.h"
+#include "lex/type_names.h"
 #include "lex/declared.h"
 #include "rules/rules.h"
 

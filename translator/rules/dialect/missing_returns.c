@@ -1,5 +1,6 @@
-/* Gives a function the `return` that its last statement lacks. nvcc warns, and the caller gets some
- * value. Clang takes the end for unreachable, and with it all that leads there. */
+/* A function that ends without its value runs on under -fno-strict-return, unless it promises a
+ * reference or a class with a destructor. There clang still takes the end for unreachable, and with
+ * it all that leads there. */
 #include "lex/declared.h"
 #include "lex/statements.h"
 #include "rules/rules.h"
@@ -108,13 +109,7 @@ static const char *left_side(Unit *unit, const Scope *function, Str type)
 static const char *value_for(Unit *unit, const Scope *function, TokenId type)
 {
     const Source *source = unit->source;
-    bool is_status = str_ends_with(token_text(source, type), "_t") && cuda_name_at(unit, type);
 
-    if (token_is(source, type, "*") || basic_type_of(source, (Span){type, type}))
-        return "0";
-    if (is_status || names_vector(unit, type) ||
-        token_is_one_of(source, type, "half half2 __half __half2 dim3 CUresult cudaError"))
-        return is_read_as_c(unit) ? NULL : "{}";
     if (token_is(source, type, "&"))
         type = before_specifiers(source, type);
     if (token_is(source, type, ">"))
@@ -122,10 +117,10 @@ static const char *value_for(Unit *unit, const Scope *function, TokenId type)
     return left_side(unit, function, token_text(source, type));
 }
 
-static bool is_reference_or_class(const Source *source, TokenId type)
+static bool is_reference_or_has_destructor(const Source *source, TokenId type)
 {
     vec_each (scope, &source->scopes)
-        if (scope->kind == SCOPE_CLASS &&
+        if (scope->kind == SCOPE_FUNCTION && token_is(source, scope->name - 1, "~") &&
             str_equal(token_text(source, scope->name), token_text(source, type)))
             return true;
     return token_is(source, type, "&");
@@ -136,10 +131,8 @@ static void check_function(Unit *unit, const Scope *function)
     const Source *source = unit->source;
     TokenId close = partner_of(source, function->open);
     TokenId type = before_specifiers(source, start_of_name(source, function->name));
-    bool is_void =
-        !token_is(source, type, "*") && span_has(source, (Span){function->head, type}, "void");
 
-    if (type < function->head || is_void || token_is(source, function->name, "main") ||
+    if (type < function->head ||
         token_at(source, close)->branch != token_at(source, function->open)->branch ||
         !may_end(source, step_at(source, function->open), 0))
         return;
@@ -153,7 +146,7 @@ static void check_function(Unit *unit, const Scope *function)
     else if (value)
         insert_before(unit, close, format(unit->arena, "return %s; ", value));
     else if (!span_has(source, body, "return") && !span_has(source, body, "static_assert") &&
-             is_reference_or_class(source, type))
+             is_reference_or_has_destructor(source, type))
         report(unit, close, (Report){.id = DIAG_MISSING_RETURN},
                "'%.*s' ends without returning its value",
                STR_ARG(token_text(source, function->name)));

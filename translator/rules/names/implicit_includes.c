@@ -2,8 +2,7 @@
  * runtime header does not bring. */
 #include "unit/edits.h"
 #include "rules/rules.h"
-
-#define RUNTIME_HEADER "<hip/hip_runtime.h>"
+#include "tables/templates.h"
 
 /* Without <math.h>, host code lacks some of these, and gets the others for doubles only. */
 static const struct {

@@ -180,6 +180,19 @@ static void take_over_needs(Unit *unit, const Inclusion *inclusion)
     }
 }
 
+/* As in the output of HIPIFY, or of release 0.1. */
+static bool is_bare_runtime(const Unit *unit, const Inclusion *inclusion)
+{
+    return str_is(inclusion->name, "hip/hip_runtime.h") && !inclusion->file &&
+           !unit->settings->single_source && !is_ported(unit, name_token(unit, inclusion));
+}
+
+static void replace_runtime(Unit *unit, TokenId name)
+{
+    replace_tokens(unit, (Span){name, name}, include_spelling(unit, RUNTIME_HEADER));
+    provide(unit, name, RUNTIME_HEADER);
+}
+
 static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
 {
     TokenId name = name_token(unit, inclusion);
@@ -187,6 +200,8 @@ static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
 
     if (inclusion->file && inclusion->file->is_fragment && inclusion->file != unit->file)
         take_over_needs(unit, inclusion);
+    else if (is_bare_runtime(unit, inclusion))
+        replace_runtime(unit, name);
     else if (support)
         provide(unit, name, support);
     else if (str_ends_with(inclusion->name, ALIAS_HEADER))
