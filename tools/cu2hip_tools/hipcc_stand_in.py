@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from cu2hip_tools import toolchain
+from cu2hip_tools import emulator, toolchain
 
 SCRIPT = """#!/bin/sh
 for word; do
@@ -16,8 +16,8 @@ exec {compiler} "$@" {linking}
 
 
 def linker_flags() -> list[str]:
-    """The libraries that the unpacked runtime needs are not here, so programs cannot start."""
-    return [] if toolchain.installed_rocm() else ["-Wl,--allow-shlib-undefined"]
+    """With these, a program starts under `cu2hip run`."""
+    return [] if toolchain.installed_rocm() else emulator.loader_flags()
 
 
 def provide(folder: Path) -> Path:

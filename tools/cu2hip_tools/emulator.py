@@ -1,0 +1,127 @@
+"""Builds HIP programs, and runs them under AMD's own HIP runtime on `cu2hip run`.
+
+program = emulator.build([hip / "main.cu", hip / "util.c"], tmp_path / "program", "-DN=4")
+for arch in emulator.BOTH_WIDTHS:
+    assert emulator.output_of(program, "--size=10", arch=arch) == expected
+"""
+
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cu2hip_tools import toolchain
+from cu2hip_tools.toolchain import Word
+
+BOTH_WIDTHS = (toolchain.WAVE64, toolchain.WAVE32)
+ALL_TARGETS = ("gfx90a", "gfx942", "gfx1100", "gfx1201")
+UNPACKED_RUNTIMES = toolchain.CACHE / "hip-runtimes"
+CU2HIP = toolchain.ROOT / "build/cu2hip"
+TIME_LIMIT = 600
+
+
+def runtime_folder() -> Path:
+    """The folder of libamdhip64. tools/setup puts 7.2 and 6.4 in one."""
+    root = toolchain.installed_rocm()
+    return root / "lib" if root else UNPACKED_RUNTIMES / "usr/lib/x86_64-linux-gnu"
+
+
+def has_runtime(major: int = 7) -> bool:
+    """An installed ROCm stands in for 7."""
+    if toolchain.installed_rocm():
+        return major == 7
+    return (runtime_folder() / f"libamdhip64.so.{major}").exists()
+
+
+def loader_flags() -> list[str]:
+    """Linker flags for any program that loads HIP, also with dlopen."""
+    folder = runtime_folder()
+    if toolchain.installed_rocm():
+        return [f"-Wl,-rpath={folder}"]
+    # The unpacked runtimes need their own, newer C library, and come without libhsa-runtime64.
+    loader = f"--dynamic-linker={folder}/ld-linux-x86-64.so.2"
+    return [f"-Wl,{loader},--disable-new-dtags,-rpath={folder},--allow-shlib-undefined"]
+
+
+def library(name: str, major: int = 7) -> str:
+    """What to link for "amdhip64" or "hiprtc"."""
+    suffix = "" if toolchain.installed_rocm() else f".{major}"
+    return f"-l:lib{name}.so{suffix}"
+
+
+def linker_flags(major: int = 7) -> list[str]:
+    """Linker flags for a program that calls HIP."""
+    return [f"-L{runtime_folder()}", library("amdhip64", major), *loader_flags()]
+
+
+def compiler(major: int = 7) -> list[str]:
+    """ROCm 6's headers are compiled by 7's clang, the one that has device libraries here."""
+    command = toolchain.hip_compiler()
+    if major == 7:
+        return command
+    ours, theirs = toolchain.rocm(), toolchain.rocm(major)
+    changes = {
+        f"--rocm-path={ours}": f"--rocm-path={theirs}",
+        f"{ours}/include": f"{theirs}/include",
+    }
+    # The headers read a macro that clang no longer defines.
+    widths = [
+        [f"-Xarch_{side}", f"-D__AMDGCN_WAVEFRONT_SIZE={32 if side.startswith('gfx1') else 64}"]
+        for side in ("host", *ALL_TARGETS)
+    ]
+    return [changes.get(word, word) for word in command] + [w for pair in widths for w in pair]
+
+
+def build(
+    sources: Iterable[Path],
+    program: Path,
+    *flags: Word,
+    archs: Iterable[str] = BOTH_WIDTHS,
+    major: int = 7,
+) -> Path:
+    """Makes one program with code for all of `archs`. Sources that end in .cu or .hip are HIP."""
+    inputs: list[Word] = []
+    program.parent.mkdir(parents=True, exist_ok=True)
+    for number, source in enumerate(sources):
+        if source.suffix in (".cu", ".hip"):
+            inputs += ["-x", "hip", source, "-x", "none"]
+        elif source.suffix in (".c", ".cpp"):
+            host = ["gcc" if source.suffix == ".c" else "g++", "-O1", "-D__HIP_PLATFORM_AMD__"]
+            host += ["-isystem", f"{toolchain.rocm(major)}/include"]
+            host += [str(flag) for flag in flags if str(flag).startswith(("-I", "-D"))]
+            inputs.append(program.with_name(f"{program.name}.{number}.o"))
+            toolchain.check(*host, "-c", source, "-o", inputs[-1])
+        else:
+            inputs.append(source)
+    command = [*compiler(major), "-std=c++17", "-O3", *(f"--offload-arch={arch}" for arch in archs)]
+    linking = ["--hip-link", "-no-hip-rt", "-fuse-ld=lld", *linker_flags(major)]
+    toolchain.check(*command, *inputs, *flags, *linking, "-o", program)
+    return program
+
+
+def command_line(program: Word, arch: str | None, options: Iterable[str]) -> list[Word]:
+    return [CU2HIP, "run", *([f"--arch={arch}"] if arch else []), *options, program]
+
+
+def run(
+    program: Word,
+    *arguments: Word,
+    arch: str | None = None,
+    options: Iterable[str] = (),
+    **settings: Any,
+) -> subprocess.CompletedProcess[str]:
+    """Gives the finished run, whatever its status. `options` are those of `cu2hip run`."""
+    command = command_line(program, arch, options)
+    return toolchain.run(*command, *arguments, timeout=TIME_LIMIT, **settings)
+
+
+def output_of(
+    program: Word,
+    *arguments: Word,
+    arch: str | None = None,
+    options: Iterable[str] = (),
+    **settings: Any,
+) -> str:
+    """Gives the standard output of a run that must succeed."""
+    command = command_line(program, arch, options)
+    return toolchain.check(*command, *arguments, timeout=TIME_LIMIT, **settings)
