@@ -5,8 +5,11 @@ for arch in emulator.BOTH_WIDTHS:
     assert emulator.output_of(program, "--size=10", arch=arch) == expected
 """
 
+import fcntl
+import functools
+import hashlib
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,7 @@ ALL_TARGETS = ("gfx90a", "gfx942", "gfx1100", "gfx1201")
 UNPACKED_RUNTIMES = toolchain.CACHE / "hip-runtimes"
 CU2HIP = toolchain.ROOT / "build/cu2hip"
 TIME_LIMIT = 600
+LANGUAGE = ["-std=c++17", "-O3"]
 
 
 def runtime_folder() -> Path:
@@ -72,11 +76,43 @@ def compiler(major: int = 7) -> list[str]:
     return [changes.get(word, word) for word in command] + [w for pair in widths for w in pair]
 
 
+@functools.cache
+def precompiled_header(side: str) -> Path:
+    """For "host" or a target. It saves a second of each compilation, and is kept in build/."""
+    source = Path(__file__).with_name("precompiled.hip")
+    inputs = [source, toolchain.FLAGS, toolchain.rocm() / "include/hip/hip_version.h"]
+    digest = hashlib.sha256(toolchain.check(*compiler(), "--version").encode())
+    digest.update(b"".join(path.read_bytes() for path in inputs))
+    header = toolchain.ROOT / f"build/precompiled/{side}-{digest.hexdigest()[:16]}.pch"
+    header.parent.mkdir(parents=True, exist_ok=True)
+    if side == "host":
+        flags = [f"--offload-arch={toolchain.WAVE64}", "--offload-host-only"]
+    else:
+        flags = [f"--offload-arch={side}", "--offload-device-only"]
+    flags += ["-Xclang=-emit-pch", "-Xclang=-fno-pch-timestamp", "-fpch-instantiate-templates"]
+    with header.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not header.exists():
+            toolchain.check(*compiler(), *LANGUAGE, *flags, "-S", source, "-o", header)
+    return header
+
+
+def precompiled_flags(flags: Iterable[Word], archs: Iterable[str]) -> list[str]:
+    """A precompiled header holds for one set of macros and language options only."""
+    if not all(str(flag).startswith(("-I", "-W", "-w", "-l", "-L")) for flag in flags):
+        return []
+    return [
+        word
+        for side in ("host", *archs)
+        for word in (f"-Xarch_{side}", f"-Wp,-include-pch,{precompiled_header(side)}")
+    ]
+
+
 def build(
     sources: Iterable[Path],
     program: Path,
     *flags: Word,
-    archs: Iterable[str] = BOTH_WIDTHS,
+    archs: Sequence[str] = BOTH_WIDTHS,
     major: int = 7,
 ) -> Path:
     """Makes one program with code for all of `archs`. Sources that end in .cu or .hip are HIP."""
@@ -93,7 +129,8 @@ def build(
             toolchain.check(*host, "-c", source, "-o", inputs[-1])
         else:
             inputs.append(source)
-    command = [*compiler(major), "-std=c++17", "-O3", *(f"--offload-arch={arch}" for arch in archs)]
+    command = [*compiler(major), *LANGUAGE, *(f"--offload-arch={arch}" for arch in archs)]
+    command += precompiled_flags(flags, archs) if major == 7 else []
     linking = ["--hip-link", "-no-hip-rt", "-fuse-ld=lld", *linker_flags(major)]
     toolchain.check(*command, *inputs, *flags, *linking, "-o", program)
     return program

@@ -6,6 +6,7 @@
 #include "commands/cu2hip/info.h"
 #include "commands/hipify/hipify.h"
 #include "commands/nvcc/nvcc.h"
+#include "commands/run/run.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -26,6 +27,7 @@ static const Command by_program_name[] = {
 static const Command by_first_argument[] = {
     {"explain", run_explain},
     {"info", run_info},
+    {"run", run_emulated},
 };
 
 static int dispatch(int argc, char **argv)

@@ -206,6 +206,7 @@ void print_help(void)
          "       cu2hip [options] --check | --diff | --in-place PATH...\n"
          "       cu2hip explain [ID]                a diagnostic and its cure\n"
          "       cu2hip info [--json]               the GPUs that are there\n"
+         "       cu2hip run COMMAND...              on an emulated AMD GPU; see its --help\n"
          "       cu2hip-nvcc [nvcc's options]       builds unmodified CUDA; see its --help\n"
          "       cu2hip -help                       HIPIFY's flags, which work too\n\n"
          "options (defaults in brackets):");
