@@ -75,5 +75,6 @@ def package(target, source, env):
 
 
 products = [f"build/{name}" for name in [*installation.PROGRAMS, "libcu2hip.a", "libcu2hip.so"]]
+products += [Dir("build/emulator")]
 AlwaysBuild(base.Alias("install", products, Action(install, "installing")))
 AlwaysBuild(base.Alias("package", products, Action(package, "packaging")))

@@ -16,6 +16,8 @@ PROGRAMS = ["cu2hip", "cu2hip-nvcc"]
 # Not in bin/, where they would clash with ROCm's.
 HIPIFY_LINKS = ["libexec/cu2hip/hipify-perl", "libexec/cu2hip/hipify-clang"]
 
+EMULATOR = BUILD / "emulator/libhsa-runtime64.so.1"
+
 
 def output_of(*command: str | Path) -> str:
     variables = {**os.environ, "CU2HIP_TARGET": "amd"}
@@ -32,9 +34,10 @@ def filled(template: str, **values: str) -> bytes:
     return re.sub(r"@([A-Z]+)@", lambda found: values[found[1]], text).encode()
 
 
-def manual_page(program: str) -> bytes:
-    lines = output_of(BUILD / program, "--help").replace("\\", r"\e").replace("-", r"\-")
-    return filled(f"{program}.1.in", HELP="\n".join(rf"\&{line}" for line in lines.splitlines()))
+def manual_page(program: str, *command: str) -> bytes:
+    lines = output_of(BUILD / program, *command, "--help").replace("\\", r"\e").replace("-", r"\-")
+    name = "-".join([program, *command])
+    return filled(f"{name}.1.in", HELP="\n".join(rf"\&{line}" for line in lines.splitlines()))
 
 
 def files_below(folder: str, destination: str) -> dict[str, bytes]:
@@ -53,12 +56,16 @@ def data_files() -> dict[str, bytes]:
         "lib/libcu2hip.so": BUILD / "libcu2hip.so",
         "share/doc/cu2hip/copyright": ROOT / "LICENSE",
     }
+    # Not in lib/, where it would be taken for ROCm's. It is missing if HSA's headers were.
+    if EMULATOR.exists():
+        copies[f"lib/cu2hip/{EMULATOR.name}"] = EMULATOR
     files = {name: path.read_bytes() for name, path in copies.items()}
     files |= files_below("templates/cu2hip", "include/cu2hip")
     files |= files_below("templates/glue", "")
     files |= files_below("docs", "share/doc/cu2hip")
     files["lib/pkgconfig/cu2hip.pc"] = filled("cu2hip.pc.in")
     files["lib/cmake/cu2hip/cu2hipConfigVersion.cmake"] = filled("cu2hipConfigVersion.cmake.in")
+    files["share/man/man1/cu2hip-run.1"] = manual_page("cu2hip", "run")
     for program in PROGRAMS:
         files[f"share/man/man1/{program}.1"] = manual_page(program)
         files[f"share/bash-completion/completions/{program}"] = filled("completion.bash")
@@ -130,7 +137,8 @@ def package(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch) / "usr"
         install(prefix)
-        output_of("strip", "--strip-debug", prefix / "bin/cu2hip", *prefix.glob("lib/libcu2hip.*"))
+        libraries = [*prefix.glob("lib/libcu2hip.*"), *prefix.glob(f"lib/cu2hip/{EMULATOR.name}")]
+        output_of("strip", "--strip-debug", prefix / "bin/cu2hip", *libraries)
         print(make_tarball(prefix, folder))
         if shutil.which("dpkg-deb"):
             print(make_deb(Path(scratch), folder))
