@@ -1,7 +1,6 @@
 /* The emulated GPU, as the stand-in for libhsa-runtime64 (hsa/) sees it. Device addresses are host
  * addresses. Every function may be called from any thread. */
-#ifndef EMULATOR_MACHINE_H
-#define EMULATOR_MACHINE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -117,5 +116,3 @@ typedef struct {
 
 /* Runs a kernel to its end. Dispatches from several threads run side by side. */
 void machine_run(const Dispatch *dispatch, Outcome *outcome);
-
-#endif
