@@ -92,7 +92,7 @@ def test_c_and_cxx_go_to_the_host_compiler(planned):
     ]
     assert "-std=c++17" not in planned("-std=c++17 -c c.c")
     assert planned("-ccbin /usr/bin -c b.cpp")[0] == "/usr/bin/gcc"
-    assert holds(planned("-x cu -c b.cpp"), "-x hip b.cpp")
+    assert holds(planned("-x cu -c b.cpp"), "-x hip") and "b.cpp" in planned("-x cu -c b.cpp")
 
 
 def test_ccbin_chooses_the_cxx_library(planned):

@@ -20,6 +20,7 @@ static const char usage[] =
     "  CU2HIP_NVCC     --cu2hip-nvcc=      NVIDIA's compiler; else PATH's, CUDA_HOME's\n"
     "  CU2HIP_OPTIONS  --cu2hip-options=   for the translator: --warp=native, -Werror, -Wno-ID\n"
     "  CU2HIP_MAP      --cu2hip-map=       a file of your own names and headers\n"
+    "  CU2HIP_DEVICE_FLAGS  --cu2hip-device-flags=   clang's flags, for device code alone\n"
     "\n"
     "  --cu2hip-identity   print what decides an object, for CCACHE_COMPILERCHECK\n"
     "\n"

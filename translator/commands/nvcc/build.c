@@ -40,6 +40,12 @@ bool start_hip_command(Build *build, Strings *command)
     return true;
 }
 
+/* hipcc quotes its words for a shell, but for the one after -o. */
+void add_output_flag(Arena *arena, Strings *command, const char *output)
+{
+    add_words(arena, command, format(arena, "--output=%s", output));
+}
+
 const char *host_compiler(const Build *build, const char *usual)
 {
     const char *named = build->request.host_compiler;

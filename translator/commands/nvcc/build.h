@@ -40,6 +40,9 @@ const char *new_scratch_file(Build *build, const char *suffix);
 /* The start of a command for the HIP compiler, with the architectures. */
 bool start_hip_command(Build *build, Strings *command);
 
+/* For the HIP compiler. */
+void add_output_flag(Arena *arena, Strings *command, const char *output);
+
 /* The host compiler that -ccbin names, or else `usual`: "gcc" or "g++". */
 const char *host_compiler(const Build *build, const char *usual);
 

@@ -10,7 +10,7 @@
 
 static const char *const deciding_variables[] = {
     "CU2HIP_OPTIONS", "HIPCC_COMPILE_FLAGS_APPEND", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS",
-    "NVCC_CCBIN",
+    "NVCC_CCBIN",     "CU2HIP_DEVICE_FLAGS",
 };
 
 bool is_under_ccache(void)

@@ -1,6 +1,7 @@
 /* Compiles one source: CUDA by translating it for the HIP compiler, C and C++ as nvcc does. */
 #include "base/files.h"
 #include "commands/nvcc/ccache.h"
+#include "commands/nvcc/device_code.h"
 #include "commands/nvcc/headers_read.h"
 #include "commands/nvcc/hip_command.h"
 #include "commands/nvcc/target.h"
@@ -53,10 +54,13 @@ static bool attempt_compilation(const Overlay *overlay, const char *output, Atte
         add_words(build->arena, &command, "-fdelayed-template-parsing",
                   "-Wno-delayed-template-parsing-in-cxx20");
     add_header_log_flags(build->arena, log, &command);
-    add_words(build->arena, &command, "-ivfsoverlay", overlay->description, "-o", attempt->output);
+    add_words(build->arena, &command, "-ivfsoverlay", overlay->description);
+    add_output_flag(build->arena, &command, attempt->output);
     if (isatty(STDERR_FILENO))
         add_words(build->arena, &command, "-fcolor-diagnostics");
-    attempt->succeeded = run_step(build, &command, (Capture){.errors = attempt->messages});
+    attempt->succeeded = build->request.phase >= PHASE_PREPROCESS
+                             ? run_step(build, &command, (Capture){.errors = attempt->messages})
+                             : compile_through_ir(build, &command, attempt->messages);
     attempt->headers = read_header_log(build, log);
     return true;
 }

@@ -20,7 +20,7 @@ static const char nvidia_only[] = "it needs NVIDIA's own tools; leave it out of 
 
 static const char harmless_for_ptxas[] =
     "-O* --opt-level* -w --disable-warnings -Werror --warning-as-error -warn-* --warn-* "
-    "-suppress-* --suppress-* -maxrregcount* --maxrregcount* -regUsageLevel* "
+    "-suppress-* --suppress-* -regUsageLevel* "
     "--register-usage-level* -allow-expensive-optimizations* --allow-expensive-optimizations* "
     "-lineinfo --generate-line-info -g --device-debug -dlcm=ca --def-load-cache=ca -dscm=wb "
     "--def-store-cache=wb -split-compile* --split-compile* -fmad=true --fmad=true -m64 "
@@ -114,10 +114,10 @@ const Flag nvcc_flags[] = {
     {"device-debug", "G", SWITCH(debugs_device)},
     {"dopt", "dopt", CHOICE(optimises_debugged_device, "on")},
     {"generate-line-info", "lineinfo", SWITCH(has_line_info)},
-    {"resource-usage", "res-usage", FOR_CLANG("-Rpass-analysis=kernel-resource-usage")},
+    {"resource-usage", "res-usage", SWITCH(shows_resources)},
     {"frandom-seed", "frandom-seed", FOR_CLANG("-frandom-seed="), WITH_VALUE},
     {"entries", "e", NO_EFFECT, WITH_VALUE},
-    {"maxrregcount", "maxrregcount", NO_EFFECT, WITH_VALUE},
+    {"maxrregcount", "maxrregcount", SETS(FLAG_NUMBER, most_registers)},
     {"restrict", "restrict", NO_EFFECT},
     {"extra-device-vectorization", "extra-device-vectorization", NO_EFFECT},
     {"Ofast-compile", "Ofc", NO_EFFECT, WITH_VALUE},

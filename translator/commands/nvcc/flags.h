@@ -9,6 +9,7 @@ typedef enum {
     FLAG_SHORTHAND, /* Stands for the words of `text`. */
 
     FLAG_TEXT,        /* Sets the string `field`, to one of the words of `text` if it has any. */
+    FLAG_NUMBER,      /* Sets the int `field`. */
     FLAG_BOOLEAN,     /* Sets the bool `field`. */
     FLAG_ITEM,        /* Adds its value to the Strings `field`. */
     FLAG_PATHS,       /* Adds a list of paths to it. */

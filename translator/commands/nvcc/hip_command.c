@@ -90,6 +90,32 @@ static void add_device_flags(Arena *arena, const Request *request, Strings *comm
     add_all_words(arena, command, &request->clang_flags);
 }
 
+static void add_openmp_flags(Arena *arena, const Request *request, Strings *command)
+{
+    bool uses_openmp = false;
+
+    vec_each (word, &request->host_flags)
+        if (word_matches(*word, "-fopenmp -fopenmp=* -fno-openmp"))
+            uses_openmp = !word_matches(*word, "-fno-openmp");
+    if (uses_openmp)
+        add_words(arena, command, "-DCU2HIP_OPENMP", "-include", SUPPORT_FOLDER "openmp.h");
+}
+
+static void add_users_device_flags(Arena *arena, Strings *command)
+{
+    const char *flags = variable("CU2HIP_DEVICE_FLAGS");
+    Strings words = split_like_shell(arena, flags ? flags : "");
+
+    for (size_t at = 0; at < words.count; at++) {
+        const char *word = words.items[at];
+
+        /* -Xarch_device takes one word. */
+        if (word_matches(word, "-mllvm") && at + 1 < words.count)
+            word = format(arena, "%s=%s", word, words.items[++at]);
+        add_words(arena, command, "-Xarch_device", word);
+    }
+}
+
 static void add_header_of(Arena *arena, const NameRow *row, Strings *headers)
 {
     const char *header = row->header;
@@ -200,14 +226,17 @@ bool make_hip_command(const Overlay *overlay, Strings *command)
 
     if (!start_hip_command(build, command))
         return false;
-    add_words(arena, command, standard_flag(overlay), unit_id_flag(overlay));
+    /* Until it has seen -x, hipcc takes any word that ends as a source does for one. */
+    add_words(arena, command, "-x", "hip", standard_flag(overlay), unit_id_flag(overlay));
     add_device_flags(arena, &build->request, command);
     add_host_flags_for_clang(arena, &build->request, command);
+    add_openmp_flags(arena, &build->request, command);
     add_word_array(arena, command, leniencies);
     add_all_words(arena, command, &like_nvcc);
     add_source_flags(overlay, command);
     if (build->request.host_compiler)
         add_flags_of_host_compiler(build, command);
-    add_words(arena, command, "-x", "hip", overlay->source);
+    add_users_device_flags(arena, command);
+    add_words(arena, command, overlay->source);
     return true;
 }

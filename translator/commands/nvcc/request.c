@@ -111,7 +111,7 @@ static bool apply_ptxas_option(Parser *parser, const char *option)
 {
     if (word_matches(option, "-v --verbose"))
         return parse_text(parser, "--resource-usage");
-    if (word_matches(option, "-fmad=false --fmad=false"))
+    if (word_matches(option, "-fmad=false --fmad=false -maxrregcount=* --maxrregcount=*"))
         return parse_text(parser, option);
     if (!word_matches(option, "-dlcm* --def-load-cache* -dscm* --def-store-cache*"))
         return false;
@@ -130,6 +130,10 @@ static bool check_tool_options(Parser *parser, const Flag *flag, const char *lis
     vec_each (option, &options) {
         bool is_value = **option != '-';
 
+        /* Its number is the next word. */
+        if (is_ptxas && word_matches(*option, "-maxrregcount --maxrregcount") &&
+            option != vec_last(&options))
+            *option = format(parser->arena, "%s=%s", option[0], option[1]);
         if (is_ptxas && word_matches(*option, "false"))
             return complain("write ptxas's option and its value as one word, with '='");
         if (!is_value && !word_matches(*option, flag->text) &&
@@ -145,6 +149,16 @@ static bool check_choice(const Flag *flag, const char *value, const char *choice
 {
     return !choices || word_matches(value, choices) ||
            complain("-%s takes one of '%s', and not '%s'", flag->short_name, choices, value);
+}
+
+static bool read_number(const Flag *flag, const char *value, int *number)
+{
+    size_t digits = strspn(value, "0123456789");
+
+    if (digits == 0 || digits > 9 || value[digits])
+        return complain("-%s takes a number, and not '%s'", flag->short_name, value);
+    *number = (int)strtol(value, NULL, 10);
+    return true;
 }
 
 static bool append(Parser *parser, Strings *list, Strings more)
@@ -167,6 +181,8 @@ static bool apply_flag(Parser *parser, const Flag *flag, const char *value)
     case FLAG_TEXT:
         *(const char **)field = value;
         return check_choice(flag, value, flag->text);
+    case FLAG_NUMBER:
+        return read_number(flag, value, field);
     case FLAG_BOOLEAN:
         *(bool *)field = is_true(value);
         return check_choice(flag, value, "true false");

@@ -48,7 +48,8 @@ typedef struct {
     bool is_relocatable, uses_fast_math, debugs_device, has_line_info;
     const char *flushes_denormals, *divides_precisely, *roots_precisely, *fuses; /* "true" */
     const char *default_stream, *optimises_debugged_device;
-    bool warnings_are_errors;
+    int most_registers; /* 0 for any number. */
+    bool shows_resources, warnings_are_errors;
     Strings clang_flags;
 
     /* Host code. */

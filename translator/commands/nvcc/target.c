@@ -14,9 +14,13 @@
 static const struct {
     const char *flag, *variable;
 } own_flags[] = {
-    {"--cu2hip-target=", "CU2HIP_TARGET"},   {"--cu2hip-arch=", "CU2HIP_ARCH"},
-    {"--cu2hip-hipcc=", "CU2HIP_HIPCC"},     {"--cu2hip-nvcc=", "CU2HIP_NVCC"},
-    {"--cu2hip-options=", "CU2HIP_OPTIONS"}, {"--cu2hip-map=", "CU2HIP_MAP"},
+    {"--cu2hip-target=", "CU2HIP_TARGET"},
+    {"--cu2hip-arch=", "CU2HIP_ARCH"},
+    {"--cu2hip-hipcc=", "CU2HIP_HIPCC"},
+    {"--cu2hip-nvcc=", "CU2HIP_NVCC"},
+    {"--cu2hip-options=", "CU2HIP_OPTIONS"},
+    {"--cu2hip-map=", "CU2HIP_MAP"},
+    {"--cu2hip-device-flags=", "CU2HIP_DEVICE_FLAGS"},
 };
 
 static bool take_own_flag(const char *word)

@@ -1,0 +1,17 @@
+/* What an AMD code object's metadata says of its kernels. */
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+    Str name;
+    unsigned vector_registers, scalar_registers, spilled_registers;
+    unsigned shared_bytes, stack_bytes;
+} KernelUsage;
+typedef VEC(KernelUsage) KernelUsages;
+
+/* None for other bytes, such as bitcode. */
+KernelUsages read_kernel_usages(Arena *arena, Str object);
+
+/* In the lines of ptxas -v, which people and their scripts know. */
+void describe_usage(Buffer *text, const KernelUsage *usage, const char *architecture);

@@ -1,0 +1,241 @@
+#include "commands/nvcc/device_code.h"
+
+#include "base/files.h"
+#include "commands/nvcc/code_object.h"
+#include "commands/nvcc/words.h"
+#include "ir/registers.h"
+#include "ir/structurizer.h"
+#include "ir/undefined.h"
+
+/* Blocks of 512 threads leave a kernel nvcc's 255 registers. One that has spilled more than this
+ * from half of them needs about all; on NVIDIA its blocks then have 256 threads at most, and those
+ * leave it CDNA's accumulators as well. */
+enum { MANY_SPILLS = 96 };
+
+/* The code for one architecture. */
+typedef struct {
+    const Job *job;
+    Str module; /* Rewritten, but not yet optimised. */
+    KernelUsages usages;
+} DevicePass;
+
+typedef struct {
+    Arena *arena;
+    Runner runner;
+    VEC(DevicePass) passes;
+    SecondBuilds second_builds;
+    bool source_is_wrong; /* A front end has failed, and has said where. */
+} Compilation;
+
+/* The device libraries are linked later: they are written for AMD as they are. */
+static Job without_libraries(Arena *arena, const Job *job)
+{
+    return job_without(arena, job, "", "-mlink-builtin-bitcode -mlink-bitcode-file");
+}
+
+static Job without_optimiser(Arena *arena, const Job *job)
+{
+    Job changed = without_libraries(arena, job);
+
+    add_words(arena, &changed, "-disable-llvm-passes");
+    return changed;
+}
+
+static bool is_for_device(const Job *job)
+{
+    return strings_contain(job, "-fcuda-is-device");
+}
+
+static bool run_front_end(Compilation *compilation, const Job *job, Str *module)
+{
+    Job plain = without_optimiser(compilation->arena, job);
+    Job printing = job_printing(&compilation->runner, &plain, "-emit-llvm");
+
+    if (is_for_device(job))
+        add_words(compilation->arena, &printing, KEEP_FLOAT_CASTS_FLAG);
+    compilation->source_is_wrong = !read_job(&compilation->runner, &printing, module);
+    return !compilation->source_is_wrong;
+}
+
+static bool run_on_module(Runner *runner, Job job, Str module)
+{
+    return give_module(runner, &job, module) && run_job(runner, &job);
+}
+
+bool finish_stopped_back_end(Runner *runner, const Job *job, Str state)
+{
+    Arena *arena = runner->build->arena;
+    Job rest = without_optimiser(arena, job);
+
+    add_words(arena, &rest, "-mllvm", skip_passes_before_structurizer);
+    return run_on_module(runner, rest, steer_round_structurizer(arena, state));
+}
+
+static bool run_back_end(Runner *runner, const Job *job, Str module)
+{
+    if (!strings_contain(job, "-emit-obj") ||
+        clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
+        return run_on_module(runner, *job, module);
+
+    Job start = job_printing(runner, job, "-S");
+    Str state;
+
+    add_words(runner->build->arena, &start, "-mllvm", stop_before_structurizer);
+    return give_module(runner, &start, module) && read_job(runner, &start, &state) &&
+           finish_stopped_back_end(runner, job, state);
+}
+
+static bool make_code(Compilation *compilation, DevicePass *pass, const Job *job, Str module)
+{
+    Str object;
+
+    if (!run_back_end(&compilation->runner, job, module) ||
+        !read_file(compilation->arena, value_in_job(job, "-o"), &object))
+        return false;
+    pass->usages = read_kernel_usages(compilation->arena, object);
+    return true;
+}
+
+/* As nvcc does, it raises a limit under which nothing could be compiled. */
+static int register_cap(const Request *request)
+{
+    enum { FEWEST = 24 };
+
+    return request->most_registers && request->most_registers < FEWEST ? FEWEST
+                                                                       : request->most_registers;
+}
+
+static bool run_device_pass(Compilation *compilation, DevicePass *pass)
+{
+    int most_registers = register_cap(&compilation->runner.build->request);
+
+    if (!run_front_end(compilation, pass->job, &pass->module))
+        return false;
+    pass->module = define_the_undefined(compilation->arena, pass->module);
+    if (most_registers)
+        pass->module = cap_registers(compilation->arena, pass->module, most_registers);
+    return make_code(compilation, pass, pass->job, pass->module);
+}
+
+static void ask_for_second_build(Compilation *compilation, SecondBuild wanted)
+{
+    vec_each (build, &compilation->second_builds) {
+        if (str_equal(build->kernel, wanted.kernel)) {
+            if (wanted.most_threads < build->most_threads)
+                *build = wanted;
+            return;
+        }
+    }
+    vec_push(compilation->arena, &compilation->second_builds, wanted);
+}
+
+/* The host does not know the GPU, so every architecture gets the builds that any one needs. */
+static void find_needless_spills(Compilation *compilation, const DevicePass *pass)
+{
+    Arena *arena = compilation->arena;
+    const Request *request = &compilation->runner.build->request;
+    unsigned most_registers = (unsigned)register_cap(request);
+    Strings unbounded = unbounded_kernels(arena, pass->module);
+
+    if (request->debugs_device && !request->optimises_debugged_device)
+        return;
+    vec_each (usage, &pass->usages) {
+        bool is_at_cap = most_registers && usage->vector_registers + 1 >= most_registers;
+        int most_threads = usage->spilled_registers > MANY_SPILLS ? 256 : 512;
+
+        if (usage->spilled_registers && !is_at_cap &&
+            strings_contain(&unbounded, str_copy(arena, usage->name)))
+            ask_for_second_build(compilation, (SecondBuild){usage->name, most_threads});
+    }
+}
+
+static bool make_second_builds(Compilation *compilation, DevicePass *pass)
+{
+    Arena *arena = compilation->arena;
+    Runner *runner = &compilation->runner;
+    Job optimiser = job_printing(runner, pass->job, "-emit-llvm");
+    Job back_end = without_optimiser(arena, pass->job);
+    Str optimised;
+
+    return give_module(runner, &optimiser, pass->module) &&
+           read_job(runner, &optimiser, &optimised) &&
+           make_code(compilation, pass, &back_end,
+                     add_second_builds(arena, optimised, &compilation->second_builds));
+}
+
+static bool run_device_passes(Compilation *compilation)
+{
+    vec_each (pass, &compilation->passes) {
+        if (!run_device_pass(compilation, pass))
+            return false;
+        find_needless_spills(compilation, pass);
+    }
+    vec_each (pass, &compilation->passes) {
+        if (compilation->second_builds.count && !make_second_builds(compilation, pass))
+            return false;
+        if (compilation->runner.build->request.shows_resources)
+            vec_each (usage, &pass->usages)
+                describe_usage(&compilation->runner.messages, usage,
+                               value_in_job(pass->job, "-target-cpu"));
+    }
+    return true;
+}
+
+static bool run_host_pass(Compilation *compilation, const Job *job)
+{
+    Str module;
+
+    if (compilation->second_builds.count == 0) {
+        compilation->source_is_wrong = !run_job(&compilation->runner, job);
+        return !compilation->source_is_wrong;
+    }
+    return run_front_end(compilation, job, &module) &&
+           run_on_module(
+               &compilation->runner, *job,
+               choose_builds_at_launch(compilation->arena, module, &compilation->second_builds));
+}
+
+/* No device pass waits for another job, unless clang is told to keep its intermediate files. */
+static bool is_device_pass(const Job *job)
+{
+    return compiles_hip(job) && is_for_device(job) && strcmp(value_in_job(job, "-x"), "hip") == 0;
+}
+
+static bool run_jobs(Compilation *compilation, const Jobs *jobs)
+{
+    if (!run_device_passes(compilation))
+        return false;
+    vec_each (job, jobs) {
+        if (!is_device_pass(job) && !(compiles_hip(job) ? run_host_pass(compilation, job)
+                                                        : run_job(&compilation->runner, job)))
+            return false;
+    }
+    return true;
+}
+
+bool compile_through_ir(Build *build, const Strings *hip_command, const char *messages)
+{
+    Arena *arena = build->arena;
+    Compilation compilation = {.arena = arena, .runner = {build, {.arena = arena}}};
+    Capture capture = {.errors = messages};
+
+    if (build->request.is_dry_run)
+        return run_step(build, hip_command, capture);
+
+    Jobs jobs = list_jobs(&compilation.runner, hip_command);
+
+    vec_each (job, &jobs)
+        if (is_device_pass(job))
+            vec_push(arena, &compilation.passes, (DevicePass){.job = job});
+    /* The command is wrong, or asks a question such as --version. */
+    if (compilation.passes.count == 0)
+        return run_step(build, hip_command, capture);
+    show_command(build, hip_command);
+
+    bool done = run_jobs(&compilation, &jobs);
+
+    /* A back end that reads IR cannot name a line of the source. The whole compiler can. */
+    if (!done && !compilation.source_is_wrong && run_program(arena, hip_command, capture) != 0)
+        return false;
+    return write_output(messages, buffer_text(&compilation.runner.messages), "w") && done;
+}

@@ -1,0 +1,10 @@
+/* Compiles a CUDA source with the HIP compiler's own jobs, and rewrites the IR on the way. */
+#pragma once
+
+#include "commands/nvcc/jobs.h"
+
+/* Does what the HIP compiler's command would. `messages` is the file for what the compiler says. */
+bool compile_through_ir(Build *build, const Strings *hip_command, const char *messages);
+
+/* Runs a job of the compiler proper on what a back end printed before its structurizer. */
+bool finish_stopped_back_end(Runner *runner, const Job *job, Str state);
