@@ -18,6 +18,9 @@
 #define CU2HIP_PTX __device__ inline __attribute__((always_inline))
 #define CU2HIP_PTX_ANYWHERE __host__ CU2HIP_PTX
 
+// Whether macros spell this text. The compiler drops the other arms even without optimising.
+#define CU2HIP_PTX_IS(macros, text) (__builtin_strcmp("" macros, text) == 0)
+
 #ifdef __HIP__
 // Stands for a statement that cu2hip reported. It stops the build only if its code is ever needed.
 #define CU2HIP_UNTRANSLATED_PTX(instruction) cu2hip::ptx_untranslated()

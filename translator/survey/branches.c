@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     Viewpoint from;
     bool keeps_nvidia_macros; /* The condition is not rewritten, so they are undefined. */
+    Str undefined;            /* A name that is taken to be so. */
     int depth, budget;
 } Judge;
 
@@ -88,12 +89,35 @@ static Value value_of_unknown_name(const Judge *judge, Str name)
     return open_value(judge, name, 0);
 }
 
+/* After `#if !defined(NAME) && ...` and `#define NAME`, it is defined with or without flags. */
+static bool is_defined_either_way(const Judge *judge, const Macro *macro)
+{
+    const ProjectFile *file = macro->file;
+    const BranchFacts *facts = file ? &file->branches.items[macro->branch] : NULL;
+    Pass pass = judge->from.pass;
+
+    if (file != judge->from.file || judge->undefined.length || !macro->branch || facts->previous ||
+        file->branches.items[facts->parent].reach.in_pass[pass] != LIVE)
+        return false;
+
+    Judge unflagged = *judge;
+
+    unflagged.undefined = macro->name;
+    unflagged.from.offset = facts->offset;
+
+    Value value = value_of_text(&unflagged, str(facts->condition));
+
+    return value.number && !value.open_macro;
+}
+
 static Value value_of_name(void *context, Str name, bool tests_definition)
 {
     Judge *judge = context;
     Value value = {0};
 
     if (judge->keeps_nvidia_macros && judge->depth == 0 && is_nvidia_macro(name))
+        return value;
+    if (judge->undefined.length && str_equal(name, judge->undefined))
         return value;
     if (predefined_value(&judge->from, name, tests_definition, &value))
         return value;
@@ -104,7 +128,8 @@ static Value value_of_name(void *context, Str name, bool tests_definition)
         return value_of_unknown_name(judge, name);
     if (state.macro)
         value = tests_definition ? (Value){.number = 1} : value_of_macro(judge, state.macro);
-    if (state.is_sure)
+    if (state.is_sure ||
+        (tests_definition && state.macro && is_defined_either_way(judge, state.macro)))
         return value;
     return state.open_macro ? (Value){value.number, state.open_macro}
                             : open_value(judge, name, value.number);

@@ -274,6 +274,8 @@ static const Macro *macro_to_expand(Expander *expander, Piece *piece, const Piec
 
     const Macro *macro = expander->from->preferred;
 
+    if (expander->from->looked_up && map_get(&expander->from->project->macros, piece->text))
+        vec_push(expander->arena, expander->from->looked_up, piece->text);
     if (!macro || !str_equal(macro->name, piece->text))
         macro = find_macro(expander->from, piece->text, NULL);
     vec_each (active, &expander->active)

@@ -8,10 +8,12 @@
 /* How a definition stands to a viewpoint. */
 typedef struct {
     const Macro *macro;
-    uint64_t order; /* The later one wins. */
+    size_t steps_out; /* Along a reading's route. The nearer one wins, and then the later. */
+    uint64_t order;
     Liveness liveness;
     bool holds_without_flags;
     bool is_out_of_sight; /* It comes later, or in another unit. */
+    bool is_through_includer;
     const char *open_macro;
 } Sighting;
 
@@ -68,13 +70,24 @@ static const Inclusion *inclusion_of(const ProjectFile *file, const ProjectFile 
     return found;
 }
 
+static bool is_included_again(const ProjectFile *header, const Macro *after)
+{
+    vec_each (inclusion, &after->file->inclusions)
+        if (inclusion->offset > after->offset && inclusion->file &&
+            !inclusion->file->is_read_once && file_reaches(inclusion->file, header))
+            return !header->is_read_once;
+    return false;
+}
+
 /* A header sees what its includers define first. That is sure only if all of them do. */
 static void sight_through_includers(Sighting *sighting, const Viewpoint *from)
 {
     const Macro *macro = sighting->macro;
 
+    sighting->is_through_includer = true;
     if (file_reaches(macro->file, from->file) &&
-        inclusion_of(macro->file, from->file, macro->offset))
+        inclusion_of(macro->file, from->file, macro->offset) &&
+        !is_included_again(from->file, macro))
         sighting->liveness = DEAD;
     vec_each (includer, &from->file->reached_by)
         if ((*includer)->reached_by.count == 1 && !file_reaches(*includer, macro->file) &&
@@ -82,7 +95,7 @@ static void sight_through_includers(Sighting *sighting, const Viewpoint *from)
             sighting->liveness = MAYBE_LIVE;
 }
 
-static Sighting sight(const Viewpoint *from, const Macro *macro)
+static Sighting sight_from_file(const Viewpoint *from, const Macro *macro)
 {
     Sighting sighting = {.macro = macro, .liveness = LIVE, .holds_without_flags = true};
     const Inclusion *inclusion = NULL;
@@ -99,7 +112,7 @@ static Sighting sight(const Viewpoint *from, const Macro *macro)
         inclusion = inclusion_of(from->file, macro->file, from->offset);
         place = inclusion ? inclusion->offset + 2 : 0;
         sighting.liveness = inclusion ? LIVE : DEAD;
-    } else if (files_share_unit(from->file, macro->file)) {
+    } else if (!from->reading && files_share_unit(from->file, macro->file)) {
         sight_through_includers(&sighting, from);
     } else {
         sighting.liveness = DEAD;
@@ -114,9 +127,34 @@ static Sighting sight(const Viewpoint *from, const Macro *macro)
     return sighting;
 }
 
+static Sighting sight(const Viewpoint *from, const Macro *macro)
+{
+    Sighting sighting = sight_from_file(from, macro);
+    size_t steps = from->reading ? from->reading->route.count : 0;
+
+    for (size_t step = 0; step < steps && sighting.is_out_of_sight; step++) {
+        Viewpoint outer = *from;
+
+        outer.file = from->reading->route.items[step].includer;
+        outer.offset = from->reading->route.items[step].inclusion->offset;
+        sighting = sight_from_file(&outer, macro);
+        sighting.steps_out = step + 1;
+    }
+    if (!macro->file)
+        sighting.steps_out = SIZE_MAX;
+    return sighting;
+}
+
+static bool is_later(Sighting one, Sighting other)
+{
+    if (!other.macro || one.steps_out != other.steps_out)
+        return !other.macro || one.steps_out < other.steps_out;
+    return one.order >= other.order;
+}
+
 static void keep_later(Sighting *kept, Sighting other)
 {
-    if (!kept->macro || other.order >= kept->order)
+    if (is_later(other, *kept))
         *kept = other;
 }
 
@@ -149,32 +187,109 @@ static bool always_holds(Sighting sighting)
     return sighting.liveness == LIVE && sighting.holds_without_flags;
 }
 
-MacroState macro_state(const Viewpoint *from, Str name)
+static const Macro *chosen_macro(const Viewpoint *from, Str name)
 {
-    Sighting sure = {0}, unflagged = {0}, possible = {0};
-    MacroState state = {0};
+    for (size_t i = 0; from->reading && i < from->reading->chosen.count; i++)
+        if (str_equal(from->reading->chosen.items[i]->name, name))
+            return from->reading->chosen.items[i];
+    return NULL;
+}
+
+/* Whether only an includer of the route's outermost file could bring the definition. */
+static bool lies_beyond_route(const Viewpoint *from, const Macro *macro)
+{
+    const Reading *reading = from->reading;
+    const ProjectFile *outermost =
+        reading->route.count ? vec_last(&reading->route)->includer : from->file;
+
+    return macro->file && macro->body.data && !file_reaches(outermost, macro->file) &&
+           files_share_unit(outermost, macro->file);
+}
+
+/* All that is seen of a name. */
+typedef struct {
+    Sighting sure, unflagged, possible;
+    const Macro *of_includer; /* A definition that some includer gives. */
+    bool includers_differ, is_projects_own, has_more_beyond;
+    Arena *arena; /* If set, `all` lists the sightings. */
+    VEC(Sighting) all;
+} View;
+
+static void add_to_view(View *view, Sighting sighting)
+{
+    const Macro *definition = definition_in(sighting);
+
+    keep_later(&view->possible, sighting);
+    if (sighting.holds_without_flags)
+        keep_later(&view->unflagged, sighting);
+    if (sighting.liveness == LIVE)
+        keep_later(&view->sure, sighting);
+    if (view->arena)
+        vec_push(view->arena, &view->all, sighting);
+    if (definition && sighting.is_through_includer) {
+        view->includers_differ |= view->of_includer && sighting.holds_without_flags &&
+                                  !str_equal(view->of_includer->body, definition->body);
+        view->of_includer = sighting.holds_without_flags ? definition : view->of_includer;
+    }
+}
+
+static View view_of(Arena *arena, const Viewpoint *from, Str name)
+{
+    View view = {.arena = arena};
 
     for (const Macro *first = map_get(&from->project->macros, name); first;
          first = in_next_file(first)) {
-        Sighting sighting = {0};
+        size_t left = count_in_sight(from, first);
+        bool is_hidden = false;
 
-        for (size_t left = count_in_sight(from, first); left > 0 && !always_holds(sighting);) {
-            sighting = sight(from, &first[--left]);
-            state.is_projects_own |= !sighting.is_out_of_sight;
-            if (sighting.liveness == DEAD)
-                continue;
-            keep_later(&possible, sighting);
-            if (sighting.holds_without_flags)
-                keep_later(&unflagged, sighting);
-            if (sighting.liveness == LIVE)
-                keep_later(&sure, sighting);
+        while (left > 0 && !is_hidden) {
+            const Macro *macro = &first[--left];
+            Sighting sighting = sight(from, macro);
+
+            view.is_projects_own |= !sighting.is_out_of_sight;
+            view.has_more_beyond |=
+                sighting.is_out_of_sight && from->reading && lies_beyond_route(from, macro);
+            if (sighting.liveness != DEAD)
+                add_to_view(&view, sighting);
+            is_hidden = always_holds(sighting) && sighting.steps_out == 0 &&
+                        (!sighting.is_through_includer || from->file->is_read_once);
         }
     }
-    state.macro = definition_in(unflagged);
-    state.possible = state.macro ? state.macro : definition_in(possible);
-    state.is_sure = possible.macro == sure.macro;
-    state.open_macro = possible.open_macro;
+    return view;
+}
+
+MacroState macro_state(const Viewpoint *from, Str name)
+{
+    const Macro *chosen = chosen_macro(from, name);
+
+    if (chosen)
+        return (MacroState){chosen, chosen, .is_sure = true, .is_projects_own = true};
+
+    View view = view_of(NULL, from, name);
+    MacroState state = {.macro = definition_in(view.unflagged),
+                        .is_sure = view.possible.macro == view.sure.macro,
+                        .is_projects_own = view.is_projects_own,
+                        .open_macro = view.possible.open_macro};
+
+    state.possible = state.macro ? state.macro : definition_in(view.possible);
+    state.hangs_on_includer = view.has_more_beyond && !(view.sure.macro && view.sure.macro->file);
+    if (view.includers_differ && view.possible.is_through_includer)
+        state.is_sure = false;
     return state;
+}
+
+Macros possible_macros(Arena *arena, const Viewpoint *from, Str name)
+{
+    View view = view_of(arena, from, name);
+    const Macro *usual = definition_in(view.unflagged);
+    Macros possible = {0};
+
+    if (usual)
+        vec_push(arena, &possible, usual);
+    vec_each (sighting, &view.all)
+        if (definition_in(*sighting) && sighting->macro != usual && is_later(*sighting, view.sure))
+            vec_push(arena, &possible, sighting->macro);
+    return possible;
 }
 
 Macros candidate_macros(Arena *arena, const Viewpoint *from, Str name)

@@ -14,6 +14,20 @@ typedef struct {
 } Piece;
 typedef VEC(Piece) Pieces;
 
+typedef VEC(const Macro *) Macros;
+typedef VEC(Str) Names;
+
+typedef struct {
+    const ProjectFile *includer;
+    const Inclusion *inclusion;
+} RouteStep;
+
+/* One of the ways in which a file is read; see readings.h. */
+typedef struct {
+    VEC(RouteStep) route; /* The #includes that lead to it, from the innermost on. */
+    Macros chosen;        /* The definitions that the build's flags have picked. */
+} Reading;
+
 /* A place from which macros are seen. */
 typedef struct {
     Project *project;
@@ -22,6 +36,8 @@ typedef struct {
     Pass pass;
     const Macro *preferred; /* To be expanded, rather than another definition of its name. */
     const Map *only;        /* If set, the names of the macros to expand; the others stay. */
+    const Reading *reading; /* If set, includers count only as far as its route goes. */
+    Names *looked_up;       /* If set, an expansion lists there the names that it asks about. */
 } Viewpoint;
 
 /* The definition that holds there, or NULL. Where a build's flags choose between several, gives
@@ -36,11 +52,13 @@ typedef struct {
     bool is_projects_own;   /* The project defines it under some condition, so no build is expected
                                to. */
     const char *open_macro; /* Where it is not sure: what it hangs on. */
+    bool hangs_on_includer; /* Of a reading: a longer route could give another answer. */
 } MacroState;
 
 MacroState macro_state(const Viewpoint *from, Str name);
 
-typedef VEC(const Macro *) Macros;
+/* The definitions that flags could put in force there. The one without flags comes first. */
+Macros possible_macros(Arena *arena, const Viewpoint *from, Str name);
 
 /* Every definition that some build or pass may have in force there. */
 Macros candidate_macros(Arena *arena, const Viewpoint *from, Str name);

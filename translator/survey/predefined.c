@@ -13,7 +13,7 @@ static const struct {
      "__CUDA_ARCH_FEAT_SM90_ALL __CUDA_ARCH_FEAT_SM100_ALL __CUDA_ARCH_SPECIFIC__ "
      "__CUDA_ARCH_FAMILY_SPECIFIC__ __HIPCC_RTC__",
      NEVER},
-    {"__linux__ __linux __unix__ __HIP_PLATFORM_AMD__", ALWAYS},
+    {"__linux__ __linux __unix__ __LP64__ _LP64 __HIP_PLATFORM_AMD__", ALWAYS},
     {"__HIPCC__ __HIP__ __clang__", UNDER_HIP_COMPILER},
     {"__HIP_DEVICE_COMPILE__ __AMDGCN__", IN_DEVICE_PASS},
 };

@@ -53,6 +53,7 @@ static void note_branches(ProjectFile *file, const Source *source)
                              .condition = condition_of(file, source, line)};
 
         vec_push(&file->arena, &file->branches, facts);
+        file->is_read_once |= line.first == 1 && is_include_guard(source, line);
         if (branch->previous)
             file->branches.items[branch->previous].next = index;
     }
@@ -159,6 +160,8 @@ static void note_directives(Arena *scratch, ProjectFile *file, const Source *sou
             note_macro(file, source, line);
         else if (line->kind == DIRECTIVE_INCLUDE)
             note_inclusion(file, source, line);
+        else if (line->kind == DIRECTIVE_PRAGMA && token_is(source, operand, "once"))
+            file->is_read_once = true;
         else if (line->kind == DIRECTIVE_PRAGMA)
             note_push_or_pop(scratch, file, source, operand, &pushes);
     }

@@ -6,14 +6,15 @@
 
 #include <inttypes.h>
 
-/* One asm statement on its way to a translation. */
+/* One meaning of an asm statement, on its way to a translation. */
 typedef struct {
     Unit *unit;
     Span span;
+    Viewpoint from;
     AsmStatement statement;
-    Str text;
-    Pieces expanded; /* What had to be expanded to read it. */
-} Reading;
+    PtxProgram program;
+    const AsmOperand *unknown; /* A constant that is part of the text, and has no known value. */
+} Candidate;
 
 static void rewrite_span(Unit *unit, Span span);
 
@@ -47,39 +48,17 @@ static Report device_report(DiagnosticId id)
 
 /* ---- Reading ---- */
 
-static bool expand_here(const Reading *reading, Pieces pieces, Pieces *expanded)
+static bool expand_here(const Candidate *candidate, Pieces pieces, Pieces *expanded)
 {
-    Viewpoint from = viewpoint_at(reading->unit, reading->span.first);
-
-    return expand_macros(reading->unit->arena, &from, pieces, expanded);
-}
-
-/* Macros are expanded only as far as the statement cannot be read without. */
-static bool read_statement(Reading *reading, Pieces inside)
-{
-    Arena *arena = reading->unit->arena;
-    AsmStatement *statement = &reading->statement;
-    Pieces expanded;
-
-    if (!read_asm_statement(arena, inside, statement)) {
-        reading->expanded = inside;
-        return expand_here(reading, inside, &expanded) &&
-               read_asm_statement(arena, expanded, statement) &&
-               join_strings(arena, statement->text, &reading->text);
-    }
-    if (join_strings(arena, statement->text, &reading->text))
-        return true;
-    reading->expanded = statement->text;
-    return expand_here(reading, statement->text, &expanded) &&
-           join_strings(arena, expanded, &reading->text);
+    return expand_macros(candidate->unit->arena, &candidate->from, pieces, expanded);
 }
 
 /* Whether nothing in the expression assigns or calls, or may turn out to. */
-static bool is_repeatable(const Reading *reading, Pieces written)
+static bool is_repeatable(const Candidate *candidate, Pieces written)
 {
     Pieces pieces;
 
-    if (!expand_here(reading, written, &pieces))
+    if (!expand_here(candidate, written, &pieces))
         return false;
     for (size_t at = 0; at < pieces.count; at++) {
         const Piece *piece = &pieces.items[at];
@@ -89,13 +68,13 @@ static bool is_repeatable(const Reading *reading, Pieces written)
                      (piece->kind == TOKEN_IDENTIFIER || str_is_one_of(piece->text, ") ] >"));
 
         if (assigns || calls || str_is_one_of(piece->text, "++ -- {") ||
-            (piece->origin && is_macro_parameter(reading->unit->source, piece->origin)))
+            (piece->origin && is_macro_parameter(candidate->unit->source, piece->origin)))
             return false;
     }
     return true;
 }
 
-static const char *translated_expression(const Reading *reading, Pieces expression)
+static const char *translated_expression(const Candidate *candidate, Pieces expression)
 {
     Span span = {expression.items->origin, vec_last(&expression)->origin};
     bool is_as_written = span.first != NO_TOKEN;
@@ -103,45 +82,58 @@ static const char *translated_expression(const Reading *reading, Pieces expressi
     for (size_t at = 0; at < expression.count; at++)
         is_as_written &= expression.items[at].origin == span.first + at;
     if (is_as_written)
-        return edited_text(reading->unit, span);
-    return translate_snippet(reading->unit, reading->span.first,
-                             pieces_text(reading->unit->arena, expression));
+        return edited_text(candidate->unit, span);
+    return translate_snippet(candidate->unit, candidate->span.first,
+                             pieces_text(candidate->unit->arena, expression));
 }
 
 /* What nvcc would write for a constant, where tokens alone tell. */
-static const char *constant_text(const Reading *reading, const AsmOperand *operand)
+static const char *constant_text(const Candidate *candidate, const AsmOperand *operand)
 {
-    Arena *arena = reading->unit->arena;
-    Viewpoint from = viewpoint_at(reading->unit, reading->span.first);
+    Arena *arena = candidate->unit->arena;
     Pieces pieces;
     int64_t value = 0;
     Str text;
 
-    if (operand->constraint == 'C' && expand_here(reading, operand->expression, &pieces) &&
+    if (operand->constraint == 'C' && expand_here(candidate, operand->expression, &pieces) &&
         join_strings(arena, pieces, &text))
         return text.data;
-    if (operand->constraint == 'n' && constant_value(arena, &from, operand->expression, &value))
+    if (operand->constraint == 'n' &&
+        constant_value(arena, &candidate->from, operand->expression, &value))
         return format(arena, "%" PRId64, value);
     return NULL;
 }
 
-static PtxProgram read_program(Reading *reading, const AsmOperand **unknown)
+static bool read_meaning(Unit *unit, Span span, const Meaning *meaning, Candidate *candidate)
 {
-    Arena *arena = reading->unit->arena;
+    Arena *arena = unit->arena;
+    AsmStatement *statement = &candidate->statement;
+    Pieces expanded;
+    Str text;
 
-    vec_each (operand, &reading->statement.operands)
-        operand->value = constant_text(reading, operand);
-    return parse_ptx(arena, asm_text(arena, &reading->statement, reading->text, unknown));
+    *candidate = (Candidate){.unit = unit, .span = span, .from = meaning->from};
+
+    bool is_read = read_asm_statement(arena, meaning->inside, statement) &&
+                   join_strings(arena, statement->text, &text);
+
+    /* A macro may name another, which takes the arguments. */
+    if (!is_read && !(expand_here(candidate, meaning->inside, &expanded) &&
+                      read_asm_statement(arena, expanded, statement) &&
+                      join_strings(arena, statement->text, &text)))
+        return false;
+    vec_each (operand, &statement->operands)
+        operand->value = constant_text(candidate, operand);
+    candidate->program = parse_ptx(arena, asm_text(arena, statement, text, &candidate->unknown));
+    return true;
 }
 
-static PtxTranslation translate_reading(Reading *reading, const PtxProgram *program,
-                                        const PtxPlace *place)
+static PtxTranslation translate_candidate(Candidate *candidate, const PtxPlace *place)
 {
-    vec_each (operand, &reading->statement.operands) {
-        operand->code = translated_expression(reading, operand->expression);
-        operand->is_repeatable = is_repeatable(reading, operand->expression);
+    vec_each (operand, &candidate->statement.operands) {
+        operand->code = translated_expression(candidate, operand->expression);
+        operand->is_repeatable = is_repeatable(candidate, operand->expression);
     }
-    return translate_ptx(reading->unit->arena, &reading->statement, program, place);
+    return translate_ptx(candidate->unit->arena, &candidate->statement, &candidate->program, place);
 }
 
 /* ---- Writing ---- */
@@ -155,13 +147,15 @@ static void replace_statement(Unit *unit, Span span, const char *new_line, const
 }
 
 /* The host pass may still read the statement, and would not take its constraints. */
-static void replace_untranslated(Unit *unit, Span span, const char *new_line, const char *culprit)
+static const char *stand_in(Unit *unit, TokenId token, const char *culprit)
 {
-    if (liveness_of(reach_at(unit, span.first)) == DEAD)
-        return;
-    need_header(unit, span.first, "ptx.h");
-    replace_statement(unit, span, new_line,
-                      format(unit->arena, "CU2HIP_UNTRANSLATED_PTX(\"%s\")", culprit));
+    need_header(unit, token, "ptx.h");
+    return format(unit->arena, "CU2HIP_UNTRANSLATED_PTX(\"%s\")", culprit);
+}
+
+static bool is_dead(const Unit *unit, TokenId token)
+{
+    return liveness_of(reach_at(unit, token)) == DEAD;
 }
 
 static void report_remarks(Unit *unit, TokenId token, const PtxTranslation *translation)
@@ -177,18 +171,16 @@ static void report_remarks(Unit *unit, TokenId token, const PtxTranslation *tran
                "this PTX works on 32 lanes, while the code around it counts the wavefront's");
 }
 
-static void apply_translation(Unit *unit, Span span, const PtxPlace *place,
-                              const PtxTranslation *translation)
+/* Reports what there is to say, and gives the code. */
+static const char *adopt(Unit *unit, TokenId token, const PtxTranslation *translation)
 {
-    report_remarks(unit, span.first, translation);
-    if (!translation->code) {
-        replace_untranslated(unit, span, place->new_line, translation->culprit);
-        return;
-    }
+    report_remarks(unit, token, translation);
+    if (!translation->code)
+        return stand_in(unit, token, translation->culprit);
     vec_each (header, &translation->headers)
-        need_header(unit, span.first, *header);
-    note_lasting_registers(unit, span.first, translation->lasting);
-    replace_statement(unit, span, place->new_line, translation->code);
+        need_header(unit, token, *header);
+    note_lasting_registers(unit, token, translation->lasting);
+    return translation->code;
 }
 
 /* ---- Statements ---- */
@@ -211,68 +203,117 @@ static bool seems_ptx(Unit *unit, TokenId keyword, Pieces pieces)
 static void give_up(Unit *unit, Span span, const char *why)
 {
     report(unit, span.first, device_report(DIAG_PTX_UNREADABLE), "%s", why);
-    if (!is_outside_functions(unit, span.first))
-        replace_untranslated(unit, span, NULL, "asm");
+    if (!is_outside_functions(unit, span.first) && !is_dead(unit, span.first))
+        replace_statement(unit, span, NULL, stand_in(unit, span.first, "asm"));
 }
 
-/* The code of a variant by itself, or NULL. It leaves no register behind. */
-static const char *trial_code(Unit *unit, Span span, Pieces inside)
+/* The code of a meaning by itself, or NULL. It leaves no register behind. */
+static const char *trial_code(Unit *unit, Span span, const Meaning *meaning)
 {
-    Reading reading = {.unit = unit, .span = span};
     PtxRegisters registers = {.arena = unit->arena};
-    const AsmOperand *unknown = NULL;
+    Candidate candidate;
 
-    if (!read_statement(&reading, inside))
+    if (!read_meaning(unit, span, meaning, &candidate))
         return NULL;
+    return translate_candidate(&candidate, &(PtxPlace){.registers = &registers}).code;
+}
 
-    PtxProgram program = read_program(&reading, &unknown);
+static bool give_same_code(Unit *unit, Span span, const Meaning *one, const Meaning *other)
+{
+    const char *first = trial_code(unit, span, one), *second = trial_code(unit, span, other);
 
-    return translate_reading(&reading, &program, &(PtxPlace){.registers = &registers}).code;
+    return first && second && strcmp(first, second) == 0;
 }
 
 /* An #if that only chooses a hint changes nothing. */
-static void check_variants(Unit *unit, Span span, Variants variants)
+static void check_variants(Unit *unit, Span span, const Meaning *chosen, Variants variants)
 {
-    const char *chosen = variants.count > 1 ? trial_code(unit, span, variants.items->pieces) : NULL;
-
     for (size_t index = 1; index < variants.count; index++) {
-        const char *other = trial_code(unit, span, variants.items[index].pieces);
+        Meanings other = meanings_of(unit, span.first, variants.items[index].pieces);
 
-        if (!chosen || !other || strcmp(chosen, other) != 0)
+        if (!give_same_code(unit, span, chosen, other.each.items))
             report(unit, span.first, device_report(DIAG_PTX_OPEN_MACRO),
                    "this PTX is translated with one arm of an #if that depends on %s",
                    variants.items[index].open_macro);
     }
 }
 
-static void rewrite_readable(Reading *reading, Variants variants)
+static bool are_alike(Unit *unit, Span span, const Meanings *meanings)
 {
-    Unit *unit = reading->unit;
-    TokenId keyword = reading->span.first;
-    const AsmOperand *unknown = NULL;
-    PtxProgram program = read_program(reading, &unknown);
+    for (size_t index = 1; index < meanings->each.count; index++)
+        if (!give_same_code(unit, span, meanings->each.items, &meanings->each.items[index]))
+            return false;
+    return true;
+}
 
-    if (!is_for_nvidia(unit->arena, &reading->statement, &program, code_kind_at(unit, keyword)))
-        return;
-    if (is_outside_functions(unit, keyword)) {
-        give_up(unit, reading->span, "PTX outside a function cannot be translated");
-    } else if (unknown) {
-        give_up(unit, reading->span,
-                "a part of this PTX's text is a constant that only the compiler knows");
-    } else {
-        PtxPlace place = ptx_place_at(unit, keyword);
-        PtxTranslation translation = translate_reading(reading, &program, &place);
+/* The code of a further meaning, or NULL. One that no build without flags has need not translate.
+ */
+static const char *further_code(Unit *unit, Span span, const PtxPlace *place,
+                                const Meaning *meaning)
+{
+    Candidate candidate;
 
-        check_macros_are_settled(unit, keyword, reading->expanded, NULL);
-        check_variants(unit, reading->span, variants);
-        apply_translation(unit, reading->span, &place, &translation);
+    if (!meaning->test || !read_meaning(unit, span, meaning, &candidate) || candidate.unknown)
+        return NULL;
+
+    PtxTranslation translation = translate_candidate(&candidate, place);
+
+    if (!translation.code && meaning->from.reading->chosen.count)
+        return NULL;
+    return adopt(unit, span.first, &translation);
+}
+
+/* A chain of ifs, of which the compiler keeps one. Text that no reading has stops the build. */
+static const char *choice_of_codes(Unit *unit, Span span, const PtxPlace *place,
+                                   const Meanings *meanings, const char *first_code)
+{
+    const char *gap = place->new_line ? place->new_line : " ";
+    Buffer choice = {.arena = unit->arena};
+
+    buffer_add_text(&choice, "do { ");
+    vec_each (meaning, &meanings->each) {
+        const char *code =
+            meaning == meanings->each.items ? first_code : further_code(unit, span, place, meaning);
+
+        if (code)
+            buffer_format(&choice, "if (%s) { %s; }%selse ", meaning->test, code, gap);
+        else
+            report_lost_readings(unit, span.first, &meanings->readings);
     }
+    buffer_format(&choice, "%s; } while (0)", stand_in(unit, span.first, "asm"));
+    return buffer_text(&choice).data;
+}
+
+static void rewrite_meanings(Candidate *first, const Meanings *meanings)
+{
+    Unit *unit = first->unit;
+    TokenId keyword = first->span.first;
+    PtxPlace place = ptx_place_at(unit, keyword);
+    PtxRegisters before = *place.registers;
+    PtxTranslation translation = translate_candidate(first, &place);
+
+    if (!translation.code && is_dead(unit, keyword))
+        return;
+
+    const char *code = adopt(unit, keyword, &translation);
+    /* The statements after it can follow only one declaration of a register. */
+    bool can_choose = meanings->each.items->test && place.registers->depth == before.depth &&
+                      place.registers->declarations.count == before.declarations.count;
+
+    if (!are_alike(unit, first->span, meanings)) {
+        if (can_choose)
+            code = choice_of_codes(unit, first->span, &place, meanings, code);
+        else
+            report_lost_readings(unit, keyword, &meanings->readings);
+    }
+    report_unseen_readings(unit, keyword, &meanings->readings);
+    replace_statement(unit, first->span, place.new_line, code);
 }
 
 static void rewrite_statement(Unit *unit, TokenId keyword, TokenId open)
 {
-    Reading reading = {.unit = unit, .span = {keyword, partner_of(unit->source, open)}};
-    Variants variants = variants_of(unit, (Span){open, reading.span.last});
+    Span span = {keyword, partner_of(unit->source, open)};
+    Variants variants = variants_of(unit, (Span){open, span.last});
 
     vec_each (variant, &variants)
         variant->pieces = pieces_between(variant->pieces, 1, variant->pieces.count - 1);
@@ -281,11 +322,25 @@ static void rewrite_statement(Unit *unit, TokenId keyword, TokenId open)
 
     if (in_macro_body(unit->source, keyword) && !stands_alone(unit->arena, inside))
         return;
-    if (read_statement(&reading, inside))
-        rewrite_readable(&reading, variants);
-    else if (seems_ptx(unit, keyword, inside))
-        give_up(unit, reading.span,
-                "cannot read this asm statement; is one of its macros missing?");
+
+    Meanings meanings = meanings_of(unit, keyword, inside);
+    Candidate first;
+
+    if (!read_meaning(unit, span, meanings.each.items, &first)) {
+        if (seems_ptx(unit, keyword, inside))
+            give_up(unit, span, "cannot read this asm statement; is one of its macros missing?");
+        return;
+    }
+    if (!is_for_nvidia(unit->arena, &first.statement, &first.program, code_kind_at(unit, keyword)))
+        return;
+    if (is_outside_functions(unit, keyword)) {
+        give_up(unit, span, "PTX outside a function cannot be translated");
+    } else if (first.unknown) {
+        give_up(unit, span, "a part of this PTX's text is a constant that only the compiler knows");
+    } else {
+        check_variants(unit, span, meanings.each.items, variants);
+        rewrite_meanings(&first, &meanings);
+    }
 }
 
 /* Gives the last token that it has dealt with. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/ptx/translate.h"
+#include "survey/readings.h"
 #include "unit/unit.h"
 
 /* A register that outlives its statement, and the innermost braces around it and its uses. */
@@ -54,8 +55,27 @@ bool stands_alone(Arena *arena, Pieces inside);
 /* Expands the use of a macro at the token, if its PTX needs that. Gives the last token used up. */
 TokenId expand_ptx_macro(Unit *unit, TokenId token);
 
-/* Warns if a build's flags could change what the pieces expand to. */
-void check_macros_are_settled(Unit *unit, TokenId token, Pieces pieces, const Map *only);
+/* ---- ptx_meanings.c: macros that are not the same wherever the file is read ---- */
+
+typedef struct {
+    Viewpoint from;
+    Pieces inside; /* What stands in asm's parentheses, with the macros that make PTX expanded. */
+    const char *test; /* The condition by which the compiler knows it; NULL if there is none. */
+} Meaning;
+
+typedef struct {
+    VEC(Meaning) each;
+    Readings readings;
+} Meanings;
+
+Meanings meanings_of(Unit *unit, TokenId keyword, Pieces inside);
+
+/* `only` is as in a Viewpoint. */
+Readings readings_at(Unit *unit, TokenId token, const Map *only, Pieces text);
+
+/* For where only the first reading is translated. */
+void report_lost_readings(Unit *unit, TokenId token, const Readings *readings);
+void report_unseen_readings(Unit *unit, TokenId token, const Readings *readings);
 
 /* ---- ptx_conditions.c: #if within a statement ---- */
 

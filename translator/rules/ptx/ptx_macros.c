@@ -102,45 +102,6 @@ static bool must_be_placed(Unit *unit, Str name, int depth)
     return must;
 }
 
-static bool has_other_definition(const Unit *unit, const Macro *chosen)
-{
-    for (const Macro *macro = map_get(&unit->project->macros, chosen->name); macro;
-         macro = macro->same_name)
-        if (macro->body.data && !str_equal(macro->body, chosen->body) &&
-            (!macro->file || files_share_unit(macro->file, unit->file)))
-            return true;
-    return false;
-}
-
-static void check_macros(Unit *unit, TokenId token, Pieces pieces, const Map *only, Map *seen)
-{
-    Viewpoint from = viewpoint_at(unit, token);
-    const char *own_condition = reach_at(unit, token).open_macro;
-
-    vec_each (piece, &pieces) {
-        if (map_get(seen, piece->text) || (only && !map_get(only, piece->text)))
-            continue;
-        map_put(unit->arena, seen, piece->text, seen);
-
-        MacroState state = macro_state(&from, piece->text);
-
-        if (!state.possible)
-            continue;
-        if (!state.is_sure && state.open_macro &&
-            !(own_condition && strcmp(own_condition, state.open_macro) == 0) &&
-            (has_other_definition(unit, state.possible) || str_is(piece->text, state.open_macro)))
-            report(unit, token, (Report){.id = DIAG_PTX_OPEN_MACRO, .is_device_only = true},
-                   "this PTX is translated with one definition of '%.*s', which depends on %s",
-                   STR_ARG(piece->text), state.open_macro);
-        check_macros(unit, token, lex_pieces(unit->arena, state.possible->body), only, seen);
-    }
-}
-
-void check_macros_are_settled(Unit *unit, TokenId token, Pieces pieces, const Map *only)
-{
-    check_macros(unit, token, pieces, only, &(Map){0});
-}
-
 /* An expansion may define functions, whose marks then count. */
 static bool holds_ptx(Unit *unit, Pieces pieces, CodeKind kind)
 {
@@ -170,27 +131,31 @@ static bool holds_ptx(Unit *unit, Pieces pieces, CodeKind kind)
     return false;
 }
 
-/* Other macros stay, where that changes nothing: they read better, and a build may redefine them.
- */
-static Pieces least_expansion(Unit *unit, Span use, Pieces written, Pieces whole)
+static bool are_equal(Pieces one, Pieces other)
 {
-    Viewpoint from = viewpoint_at(unit, use.first), narrowly = from;
-    Pieces partial, completed;
+    for (size_t at = 0; at < one.count && at < other.count; at++)
+        if (!str_equal(one.items[at].text, other.items[at].text))
+            return false;
+    return one.count == other.count;
+}
 
-    narrowly.only = &ptx_state(unit)->placed_macros;
-    if (expand_macros(unit->arena, &narrowly, written, &partial) &&
-        expand_macros(unit->arena, &from, partial, &completed) && completed.count == whole.count) {
-        size_t at = 0;
+/* Other macros stay, where that changes nothing: they read better, and a build or an includer may
+ * give them another meaning. */
+static Pieces least_expansion(Unit *unit, TokenId use, Pieces written, const Readings *of_whole)
+{
+    Readings narrow = readings_at(unit, use, &ptx_state(unit)->placed_macros, written);
+    const Viewpoint *from = of_whole->each.items;
+    Pieces whole, partial, completed;
 
-        while (at < whole.count && str_equal(whole.items[at].text, completed.items[at].text))
-            at++;
-        if (at == whole.count) {
-            check_macros_are_settled(unit, use.first, written, narrowly.only);
-            return partial;
-        }
-    }
-    check_macros_are_settled(unit, use.first, written, NULL);
-    return whole;
+    expand_macros(unit->arena, from, written, &whole);
+
+    bool is_enough = expand_macros(unit->arena, narrow.each.items, written, &partial) &&
+                     expand_macros(unit->arena, from, partial, &completed) &&
+                     are_equal(whole, completed);
+
+    report_lost_readings(unit, use, is_enough ? &narrow : of_whole);
+    report_unseen_readings(unit, use, is_enough ? &narrow : of_whole);
+    return is_enough ? partial : whole;
 }
 
 static Span use_at(const Source *source, TokenId name)
@@ -235,10 +200,10 @@ TokenId expand_ptx_macro(Unit *unit, TokenId token)
         return token;
 
     Span use = use_around(unit, token);
-    Viewpoint from = viewpoint_at(unit, token);
     Pieces written = pieces_of_span(unit->arena, unit->source, use), whole;
+    Readings readings = readings_at(unit, token, NULL, written);
 
-    if (!expand_macros(unit->arena, &from, written, &whole)) {
+    if (!expand_macros(unit->arena, readings.each.items, written, &whole)) {
         report(unit, token, (Report){.id = DIAG_PTX_UNREADABLE, .is_device_only = true},
                "cannot expand this macro, which makes an asm statement");
         return token;
@@ -248,7 +213,7 @@ TokenId expand_ptx_macro(Unit *unit, TokenId token)
     vec_each (piece, &written)
         must_be_placed(unit, piece->text, 0);
 
-    Str expansion = pieces_text(unit->arena, least_expansion(unit, use, written, whole));
+    Str expansion = pieces_text(unit->arena, least_expansion(unit, use.first, written, &readings));
 
     unit->ptx->is_expanding = true;
     replace_tokens(unit, use,
