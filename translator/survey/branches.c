@@ -93,11 +93,14 @@ static Value value_of_unknown_name(const Judge *judge, Str name)
 static bool is_defined_either_way(const Judge *judge, const Macro *macro)
 {
     const ProjectFile *file = macro->file;
-    const BranchFacts *facts = file ? &file->branches.items[macro->branch] : NULL;
     Pass pass = judge->from.pass;
 
-    if (file != judge->from.file || judge->undefined.length || !macro->branch || facts->previous ||
-        file->branches.items[facts->parent].reach.in_pass[pass] != LIVE)
+    if (!file || file != judge->from.file || judge->undefined.length || !macro->branch)
+        return false;
+
+    const BranchFacts *facts = &file->branches.items[macro->branch];
+
+    if (facts->previous || file->branches.items[facts->parent].reach.in_pass[pass] != LIVE)
         return false;
 
     Judge unflagged = *judge;
