@@ -40,6 +40,7 @@ static void mend(Unit *unit)
 /* These only report. */
 static void judge(Unit *unit)
 {
+    report_unknown_names(unit);
     report_hazards(unit);
     report_shared_memory(unit);
 }

@@ -11,6 +11,7 @@ void rewrite_includes(Unit *unit);
 void check_thrust(Unit *unit);
 void add_missing_returns(Unit *unit);
 void rewrite_names(Unit *unit);
+void report_unknown_names(Unit *unit);
 void rename_clashing_functions(Unit *unit);
 void rewrite_mask_shifts(Unit *unit);
 void rewrite_pasted_names(Unit *unit);

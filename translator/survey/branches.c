@@ -198,12 +198,32 @@ static void find_ported_arms(Arena *arena, ProjectFile *file, uint32_t first)
         file->branches.items[arm].has_hip_arm = for_amd && file->branches.items[for_amd].is_ported;
 }
 
+/* A header's host pass may be a HIP compiler's or a host compiler's. Where the two agree, it does
+ * not matter which. */
+static Value value_of_condition(const Judge *judge, const char *condition)
+{
+    Judge either = *judge, hip = *judge, host = *judge;
+    Value value = value_of_text(&either, str(condition));
+
+    if (!value.open_macro || strcmp(value.open_macro, "__CUDACC__") != 0)
+        return value;
+    hip.from.compiler = HIP_COMPILER;
+    host.from.compiler = HOST_COMPILER;
+
+    Value under_hip = value_of_text(&hip, str(condition));
+    Value under_host = value_of_text(&host, str(condition));
+
+    if (under_hip.open_macro || under_host.open_macro || !under_hip.number != !under_host.number)
+        return value;
+    return under_hip;
+}
+
 static void judge_pass(Judge *judge, BranchFacts *facts, const BranchFacts *before, Pass pass)
 {
     judge->from.pass = pass;
     judge->budget = MAX_MACRO_USES;
 
-    Value value = value_of_text(judge, str(facts->condition));
+    Value value = value_of_condition(judge, facts->condition);
     Liveness taken = value.open_macro ? MAYBE_LIVE : value.number ? LIVE : DEAD;
 
     facts->reach.in_pass[pass] = taken;

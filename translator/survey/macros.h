@@ -28,12 +28,15 @@ typedef struct {
     Macros chosen;        /* The definitions that the build's flags have picked. */
 } Reading;
 
+typedef enum { EITHER_COMPILER, HIP_COMPILER, HOST_COMPILER } Compiler;
+
 /* A place from which macros are seen. */
 typedef struct {
     Project *project;
     const ProjectFile *file;
     uint32_t offset;
     Pass pass;
+    Compiler compiler;
     const Macro *preferred; /* To be expanded, rather than another definition of its name. */
     const Map *only;        /* If set, the names of the macros to expand; the others stay. */
     const Reading *reading; /* If set, includers count only as far as its route goes. */

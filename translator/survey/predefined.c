@@ -61,8 +61,11 @@ static bool library_value(const NameRow *row, Str name, Value *value)
 static Value value_if(const Viewpoint *from, Presence presence, int64_t number)
 {
     /* The host pass of any file but a .cu stands for a host compiler's too. */
-    bool is_sure = from->pass == PASS_DEVICE || from->file->kind == FILE_CUDA;
+    bool is_sure = from->pass == PASS_DEVICE || from->file->kind == FILE_CUDA ||
+                   from->compiler == HIP_COMPILER;
 
+    if (presence == UNDER_HIP_COMPILER && !is_sure && from->compiler == HOST_COMPILER)
+        return (Value){0};
     if (presence == UNDER_HIP_COMPILER)
         return (Value){number, is_sure ? NULL : "__CUDACC__"};
     if (presence == NEVER || (presence == IN_DEVICE_PASS && from->pass == PASS_HOST))

@@ -183,6 +183,7 @@ struct ProjectFile {
     VEC(Inclusion) inclusions;
     Declarations declarations;
     VEC(NamespaceAlias) namespace_aliases;
+    Strings styled_names;      /* See library_style.h. */
     VEC(Signature) signatures; /* In the order of name_hash. */
     Map classes;               /* Name to ClassFacts. */
     bool has_constructed_class;
@@ -222,6 +223,7 @@ typedef struct {
     Map by_path;             /* Resolved path to ProjectFile. */
     Map macros;              /* Name to the first Macro. */
     Map declarations;        /* Name to the first Declaration. */
+    Map styled_names;        /* Those of all files. */
     Map namespace_aliases;   /* Name, or "" for `using`, to the first NamespaceAlias. */
     Map mask_carriers;       /* Under --warp=native; see flow/masks.h. */
     Map pasting_macros;      /* The names of the macros that paste, or use one that does. */

@@ -18,6 +18,7 @@ typedef struct {
     bool definitions_are_complete; /* No build will define more, so no branch is in doubt. */
     Strings excluded;              /* Patterns of files that are copied, not translated. */
 
+    Strings architectures; /* The GPUs that diagnostics are about; if empty, all. */
     bool warnings_are_errors;
     bool silenced[DIAG_COUNT];
 

@@ -5,6 +5,7 @@
 #include "survey/aliases.h"
 #include "survey/classes.h"
 #include "survey/declarations.h"
+#include "survey/library_style.h"
 #include "survey/macros.h"
 #include "survey/signatures.h"
 #include "survey/vectors.h"
@@ -203,6 +204,7 @@ static void survey_file(void *files, size_t index)
         note_branches(file, source);
         note_directives(&arena, file, source);
         note_declarations(file, source);
+        note_styled_names(file, source);
         note_vector_declarations(&arena, file, source);
         note_signatures(&arena, file, source);
         note_classes(file, source);
@@ -270,6 +272,8 @@ static void index_names(Project *project)
         INDEX_BY_NAME(project, &project->macros, &file->macros)
         INDEX_BY_NAME(project, &project->declarations, &file->declarations)
         INDEX_BY_NAME(project, &project->namespace_aliases, &file->namespace_aliases)
+        vec_each (name, &file->styled_names)
+            map_put(&project->arena, &project->styled_names, str(*name), file);
         COUNT_NAMESAKES(&file->macros)
         COUNT_NAMESAKES(&file->declarations)
     }

@@ -5,6 +5,7 @@
 #include "commands/common/output.h"
 #include "commands/common/summary.h"
 #include "commands/nvcc/nvcc.h"
+#include "commands/nvcc/target.h"
 #include "survey/inputs.h"
 #include "commands/report/reports.h"
 #include "commands/common/translate.h"
@@ -80,6 +81,15 @@ static int print_folder(const char *folder)
     return folder && puts(folder) >= 0 ? EXIT_SUCCESS : EXIT_TROUBLE;
 }
 
+/* Without the variable, diagnostics are about every AMD GPU, not those that happen to be here. */
+static bool heed_named_gpus(Arena *arena, Settings *settings)
+{
+    const char *named = getenv("CU2HIP_ARCH");
+
+    return settings->for_nvidia || !named || !*named ||
+           choose_architectures(arena, &settings->architectures);
+}
+
 static int act(Arena *arena, Options *options)
 {
     switch (options->action) {
@@ -96,7 +106,7 @@ static int act(Arena *arena, Options *options)
     case PRINT_GLUE_DIR:
         return print_folder(glue_folder(arena));
     default:
-        return translate_with(options);
+        return heed_named_gpus(arena, &options->settings) ? translate_with(options) : EXIT_TROUBLE;
     }
 }
 

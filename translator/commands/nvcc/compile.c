@@ -185,6 +185,7 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
     if (build->architectures.count == 0 &&
         !choose_architectures(build->arena, &build->architectures))
         return false;
+    build->settings.architectures = build->architectures;
     build->settings.silenced[DIAG_TEXTURE_UNIT] |= all_have_texture_units(build->architectures);
 
     /* CMake learns the default architecture from this line. */

@@ -3,9 +3,9 @@
 #include "syntax/clang/ask.h"
 #include "rules/flow/launches.h"
 #include "rules/rules.h"
+#include "survey/gpus.h"
 
-/* Of gfx9 up to gfx942, and of RDNA. */
-enum { MOST_SHARED_BYTES = 64 * 1024, MOST_WITHOUT_OPT_IN = 48 * 1024 };
+enum { MOST_WITHOUT_OPT_IN = 48 * 1024 };
 
 static const char opt_in_names[] =
     "cudaFuncAttributeMaxDynamicSharedMemorySize CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES";
@@ -77,8 +77,8 @@ static const Function *kernel_named_by(Checker *checker, const Node *node)
 static void report_excess(Unit *unit, TokenId site, const char *what, int64_t bytes)
 {
     report(unit, site, (Report){.id = DIAG_SHARED_MEMORY_SIZE},
-           "%s %lld bytes of shared memory for each block; AMD GPUs have %d, except gfx950", what,
-           (long long)bytes, MOST_SHARED_BYTES);
+           "%s %lld bytes of shared memory for each block; the AMD GPUs in question have %d", what,
+           (long long)bytes, most_shared_bytes(unit->settings));
 }
 
 /* libclang is asked only about what tokens leave open, and only where the program opts in. */
@@ -92,7 +92,7 @@ static bool find_total(Checker *checker, const Node *kernel, const Node *size, i
     flow->asking = is_in_doubt ? ASK_WHERE_IT_MATTERS : ASK_NOTHING;
     if (!evaluate_constant(flow, (Expression){size, checker->frame}, bytes))
         return false;
-    if (*bytes > MOST_SHARED_BYTES)
+    if (*bytes > most_shared_bytes(flow->unit->settings))
         flow->asking = ASK_NOTHING;
 
     const Function *function = checker->has_opt_in ? kernel_named_by(checker, kernel) : NULL;
@@ -166,14 +166,14 @@ static void check_opt_in(Checker *checker, const Node *call)
     checker->has_opt_in = true;
 
     if (find_total(checker, call->right, size, &bytes)) {
-        if (bytes > MOST_SHARED_BYTES)
+        if (bytes > most_shared_bytes(unit->settings))
             report_excess(unit, call->site, "the kernel opts in to", bytes);
     } else if (!checker->reads_limit && !keeps_status(unit->source, call) &&
                !is_tested(checker, size)) {
         report(unit, call->site, (Report){.id = DIAG_SHARED_MEMORY_SIZE},
                "the kernel opts in to more than %d bytes of shared memory, and nothing here keeps "
-               "it within the %d that AMD GPUs have, except gfx950",
-               MOST_WITHOUT_OPT_IN, MOST_SHARED_BYTES);
+               "it within the %d that the AMD GPUs in question have",
+               MOST_WITHOUT_OPT_IN, most_shared_bytes(unit->settings));
     }
 }
 
@@ -187,7 +187,7 @@ static bool check_request(void *context, const Node *node)
     if (size && node->kind == NODE_CALL && str_is_one_of(node->right->next->text, opt_in_names))
         check_opt_in(checker, node);
     else if (size && node->kind == NODE_LAUNCH && find_total(checker, node->left, size, &bytes) &&
-             bytes > MOST_SHARED_BYTES)
+             bytes > most_shared_bytes(checker->flow.unit->settings))
         report_excess(checker->flow.unit, node->site, "this launch needs", bytes);
     return true;
 }
@@ -249,7 +249,7 @@ static void check_kernels(Checker *checker)
 
         while (last && !last->is_shared)
             last = last->next;
-        if (last && bytes > MOST_SHARED_BYTES)
+        if (last && bytes > most_shared_bytes(unit->settings))
             report_excess(unit, last->site, "these variables take", bytes);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "syntax/outline.h"
 #include "rules/rules.h"
+#include "survey/gpus.h"
 
 enum { DEEPEST_DEFINITION = 4 };
 
@@ -245,7 +246,7 @@ void report_warp_width(Unit *unit)
 {
     TreeSource from = tree_source_of(unit);
 
-    if (unit->outer)
+    if (unit->outer || !may_have_wide_waves(unit->settings))
         return;
     if (!unit->settings->native_warp) {
         report_ported_widths(unit);
