@@ -2,11 +2,13 @@
 #include "syntax/clang/ask.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "commands/build/command.h"
 #include "commands/cu2hip/command.h"
 #include "commands/cu2hip/info.h"
 #include "commands/hipify/hipify.h"
 #include "commands/nvcc/nvcc.h"
 #include "commands/run/run.h"
+#include "commands/nvcc/toolkit.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -18,13 +20,12 @@ typedef struct {
 } Command;
 
 static const Command by_program_name[] = {
-    {"cu2hip-nvcc", run_nvcc},
-    {"nvcc", run_nvcc},
-    {"hipify-perl", run_hipify},
-    {"hipify-clang", run_hipify},
+    {"cu2hip-nvcc", run_nvcc},    {"nvcc", run_nvcc},         {"hipify-perl", run_hipify},
+    {"hipify-clang", run_hipify}, {LINKER_NAMES, run_linker},
 };
 
 static const Command by_first_argument[] = {
+    {"build", run_build},
     {"explain", run_explain},
     {"info", run_info},
     {"run", run_emulated},
@@ -39,7 +40,7 @@ static int dispatch(int argc, char **argv)
 
     clean_up_on_exit();
     for (size_t i = 0; i < COUNT_OF(by_program_name); i++)
-        if (argc > 0 && strcmp(path_base(argv[0]), by_program_name[i].name) == 0)
+        if (argc > 0 && str_is_one_of(str(path_base(argv[0])), by_program_name[i].name))
             run = by_program_name[i].run;
     for (size_t i = 0; run == run_translate && i < COUNT_OF(by_first_argument); i++)
         if (argc > 1 && strcmp(argv[1], by_first_argument[i].name) == 0)

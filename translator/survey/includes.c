@@ -1,6 +1,7 @@
 /* Which of the project's files an #include means, with or without the build's -I flags. */
 #include "base/files.h"
 #include "base/paths.h"
+#include "survey/foreign_headers.h"
 #include "survey/survey.h"
 #include "tables/templates.h"
 #include "tables/mappings.h"
@@ -13,17 +14,6 @@ typedef struct {
     Map by_base_name; /* To ProjectFiles. */
     Strings folders;  /* From -I, less those of a CUDA toolkit or of the system. */
 } Resolver;
-
-static bool is_foreign_folder(Arena *arena, const char *folder)
-{
-    static const char *const marks[] = {"crt/host_config.h", "../crt/host_config.h",
-                                        "hip/hip_runtime.h", "stdio.h"};
-
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (is_regular_file(path_join(arena, folder, marks[i])))
-            return true;
-    return false;
-}
 
 static void index_base_names(Resolver *resolver)
 {
@@ -103,21 +93,36 @@ static bool is_near(const ProjectFile *header, const ProjectFile *includer)
     return strchr(below, '/') == strrchr(below, '/');
 }
 
-static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer,
-                              const Inclusion *inclusion)
+/* A copy of CUB or Thrust in the tree is still NVIDIA's library, however the include leads there.
+ * The inclusion then gets the header's usual name. */
+static bool leads_into_cccl(Resolver *resolver, const ProjectFile *includer, Inclusion *inclusion)
+{
+    Arena *arena = &resolver->arena;
+    const char *name = inclusion->name.data, *usual = NULL;
+
+    if (inclusion->is_quoted)
+        usual = name_in_cccl(arena, path_folder(arena, includer->resolved), name);
+    vec_each (folder, &resolver->folders)
+        usual = usual ? usual : name_in_cccl(arena, *folder, name);
+    if (usual)
+        inclusion->name = str(usual);
+    return usual;
+}
+
+static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer, Inclusion *inclusion)
 {
     const char *name = inclusion->name.data;
-    bool is_nvidias_name = find_include_row(inclusion->name) != NULL;
+    const IncludeRow *row = find_include_row(inclusion->name);
     ProjectFile *file = NULL;
 
     if (support_header_named(inclusion->name) || str_is(str(path_base(name)), ALIAS_HEADER))
         return NULL;
-    if (is_users_header(inclusion->name))
+    if (is_users_header(inclusion->name) || leads_into_cccl(resolver, includer, inclusion))
         return NULL;
     if (inclusion->is_quoted)
         file = file_in(resolver, path_folder(&resolver->arena, includer->resolved), name);
-    /* A copy of CUB or Thrust in the tree is still NVIDIA's library. */
-    if (is_nvidias_name && !inclusion->is_quoted && strchr(name, '/'))
+    if (row && (row->replacements || is_in_cccl(name)) && !inclusion->is_quoted &&
+        strchr(name, '/'))
         return NULL;
     vec_each (folder, &resolver->folders) {
         /* Another unit's flags, or #include_next, may choose a later one. */
@@ -129,6 +134,10 @@ static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer,
     }
     if (file || resolver->project->settings->definitions_are_complete)
         return file;
+
+    /* A library that needs no twin, such as CUTLASS, is translated wherever the tree has it. */
+    bool is_nvidias_name = row && (row->replacements || !strchr(name, '/') || is_in_cccl(name));
+
     if (is_nvidias_name && !inclusion->is_quoted)
         return NULL;
     file = guess_file(resolver, includer, name);

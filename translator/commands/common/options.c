@@ -204,6 +204,7 @@ void print_help(void)
          "       cu2hip [options] DIR -o OUTDIR     the same tree; other files are copied\n"
          "       cu2hip [options] -p BUILD -o OUTDIR\n"
          "       cu2hip [options] --check | --diff | --in-place PATH...\n"
+         "       cu2hip build COMMAND...            any CUDA build, for AMD; see its --help\n"
          "       cu2hip explain [ID]                a diagnostic and its cure\n"
          "       cu2hip info [--json]               the GPUs that are there\n"
          "       cu2hip run COMMAND...              on an emulated AMD GPU; see its --help\n"

@@ -89,3 +89,20 @@ void show_environment(Build *build)
     fprintf(stderr, "#$ INCLUDES=%s\n", quoted_flag(build->arena, "-I", toolkit->include_folder));
     fprintf(stderr, "#$ LIBRARIES=%s\n", quoted_flag(build->arena, "-L", toolkit->library_folder));
 }
+
+Strings macros_for_host_files(const Build *build)
+{
+    Arena *arena = build->arena;
+    int major = (int)config_value("CU2HIP_CUDA_VERSION_MAJOR");
+    int minor = (int)config_value("CU2HIP_CUDA_VERSION_MINOR");
+    Strings macros = {0};
+
+    add_words(
+        arena, &macros, "__NVCC__", format(arena, "__CUDACC_VER_MAJOR__=%d", major),
+        format(arena, "__CUDACC_VER_MINOR__=%d", minor),
+        format(arena, "__CUDACC_VER_BUILD__=%d", (int)config_value("CU2HIP_CUDA_VERSION_BUILD")),
+        format(arena, "__CUDA_API_VER_MAJOR__=%d", major),
+        format(arena, "__CUDA_API_VER_MINOR__=%d", minor),
+        format(arena, "__CUDA_ARCH_LIST__=%d", build->settings.cuda_level));
+    return macros;
+}

@@ -8,3 +8,6 @@ bool answer_question(Arena *arena, const Request *request);
 
 /* The lines with which -v starts. */
 void show_environment(Build *build);
+
+/* What nvcc defines for C and C++ files, as after -D. */
+Strings macros_for_host_files(const Build *build);

@@ -1,6 +1,9 @@
 #include "commands/nvcc/libraries.h"
 
+#include "base/paths.h"
 #include "commands/nvcc/words.h"
+
+#include <stdio.h>
 
 /* The first row that matches a header or a name has it. */
 const Library libraries[] = {
@@ -46,9 +49,30 @@ const Library *find_linked_library(const char *file)
     return NULL;
 }
 
-bool is_library_without_twin(const char *file)
+const char *library_in_path(Arena *arena, const char *path)
 {
-    return word_matches(file, "cudnn* nvidia-ml nvml npp* nvjpeg* cupti* nvperf* cufile* cutensor* "
-                              "cusparseLt* cudss* cufftw* nvblas nvcuvid nvidia-encode nvshmem* "
-                              "nvJitLink* nvptxcompiler* nvfatbin* nvvm nvgraph* cusolverMg cudla");
+    const char *file = path_base(path);
+
+    if (!word_matches(file, "lib*.so lib*.so.* lib*.a") || word_matches(file, "libcuda.a"))
+        return NULL;
+    file += strlen("lib");
+    return str_copy(arena, (Str){file, strcspn(file, ".")});
+}
+
+static bool is_library_without_twin(const char *file)
+{
+    /* A project's own libcudnn_helpers is none of them. */
+    return word_matches(file, "cudnn cudnn_static* cudnn_adv* cudnn_cnn* cudnn_ops* cudnn_graph* "
+                              "cudnn_engines* cudnn_heuristic* nvidia-ml nvml nppc* nppi* npps* "
+                              "nvjpeg* cupti* nvperf* cufile* cutensor* cusparseLt* cudss* cufftw* "
+                              "nvblas nvcuvid nvidia-encode nvshmem* nvJitLink* nvptxcompiler* "
+                              "nvfatbin* nvvm nvgraph* cusolverMg cudla");
+}
+
+bool is_left_out(const char *file)
+{
+    if (!is_library_without_twin(file))
+        return false;
+    fprintf(stderr, "cu2hip: warning: -l%s is left out: ROCm has no such library\n", file);
+    return true;
 }

@@ -19,5 +19,8 @@ extern const size_t libraries_count;
 /* By what follows -l. */
 const Library *find_linked_library(const char *file);
 
-/* Whether -l names a library of NVIDIA's that ROCm has nothing for. */
-bool is_library_without_twin(const char *file);
+/* "x" for a path to libx.so.1 or libx.a; NULL for any other, and for what cannot be NVIDIA's. */
+const char *library_in_path(Arena *arena, const char *path);
+
+/* Whether -l names a library of NVIDIA's that ROCm has nothing for. If so, it warns. */
+bool is_left_out(const char *file);

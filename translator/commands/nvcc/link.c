@@ -14,10 +14,8 @@ static void add_library(Build *build, const char *name, Strings *command)
     const Library *library = find_linked_library(name);
     Strings missing = {0};
 
-    if (is_library_without_twin(name)) {
-        fprintf(stderr, "cu2hip: warning: -l%s is left out: ROCm has no such library\n", name);
+    if (is_left_out(name))
         return;
-    }
     if (library)
         installed_libraries(build->arena, &build->toolkit.rocm, library->twins, &missing);
     vec_each (path, &missing)
@@ -29,13 +27,11 @@ static void add_library(Build *build, const char *name, Strings *command)
 /* A path may name one of NVIDIA's libraries too. */
 static void add_input(Build *build, const char *path, Strings *command)
 {
-    const char *file = path_base(path);
-    const char *name = format(build->arena, "%.*s", (int)strcspn(file, "."), file);
-    bool is_library = word_matches(file, "lib*") && !word_matches(path_extension(file), ".o");
+    const char *name = library_in_path(build->arena, path);
 
-    if (is_library && find_linked_library(name + strlen("lib")))
-        add_library(build, name + strlen("lib"), command);
-    else
+    if (name && find_linked_library(name))
+        add_library(build, name, command);
+    else if (!name || !is_left_out(name))
         add_words(build->arena, command, path);
 }
 
@@ -83,7 +79,7 @@ static void add_runtime(Build *build, Strings *command)
                   "-lpthread", "-ldl");
     if (*rocm->linker_flag)
         add_words(build->arena, command, rocm->linker_flag);
-    if (!word_matches(rocm->library_folder, "/usr/lib* /lib*"))
+    if (needs_run_path(rocm))
         add_run_path(build->arena, rocm->library_folder, command);
 }
 

@@ -7,6 +7,7 @@
 #include "commands/nvcc/ccache.h"
 #include "commands/nvcc/target.h"
 #include "commands/nvcc/words.h"
+#include "survey/foreign_headers.h"
 
 #include <stdio.h>
 
@@ -83,18 +84,21 @@ static void settle_folders(Build *build, Strings *folders)
 
     vec_each (folder, folders) {
         const char *resolved = path_resolve(arena, *folder);
-
         bool is_toolkits = is_toolkit_include_folder(arena, *folder);
 
         /* A conda environment keeps other packages' headers among NVIDIA's. */
         if (is_toolkits && is_folder(path_join(arena, resolved, "../conda-meta")))
             add_words(arena, &build->request.host_flags, "-idirafter", *folder);
-        if (!is_toolkits && strcmp(resolved, "/usr/include") != 0 &&
-            strcmp(resolved, build->toolkit.rocm.include_folder) != 0)
+        if (is_toolkits || strcmp(resolved, "/usr/include") == 0 ||
+            strcmp(resolved, build->toolkit.rocm.include_folder) == 0)
+            continue;
+        add_words(arena, &build->settings.include_folders, *folder);
+        if (holds_copy_of_cccl(arena, resolved))
+            add_words(arena, &build->request.host_flags, "-idirafter", *folder);
+        else
             add_words(arena, &kept, *folder);
     }
     *folders = kept;
-    add_all_words(arena, &build->settings.include_folders, &kept);
 }
 
 static void add_folders_of_variable(Build *build, const char *name)
@@ -144,8 +148,14 @@ static bool make_settings(Build *build)
 
 static bool compile(Build *build, const Input *source, const char *output)
 {
-    return source->kind == INPUT_CUDA ? compile_cuda(build, source, output)
-                                      : compile_host(build, source, output);
+    if (source->kind == INPUT_CUDA)
+        return compile_cuda(build, source, output);
+
+    Build host = *build;
+
+    host.request.definitions = macros_for_host_files(build);
+    add_all_words(build->arena, &host.request.definitions, &build->request.definitions);
+    return compile_host(&host, source, output);
 }
 
 static const char *output_of(const Build *build, const Input *source)
@@ -257,11 +267,24 @@ static bool spares_inputs(const Build *build)
     return true;
 }
 
+/* Under `cu2hip build`. The HIP compiler must find the linker that goes with it. */
+static void leave_linkers_folder(void)
+{
+    const char *folders = variable("COMPILER_PATH");
+    const char *ours = folders ? strstr(folders, LINKERS_FOLDER) : NULL;
+
+    if (ours && ours[strlen(LINKERS_FOLDER)] == ':')
+        setenv("COMPILER_PATH", ours + strlen(LINKERS_FOLDER ":"), true);
+    else if (ours)
+        unsetenv("COMPILER_PATH");
+}
+
 static int build_for_amd(Arena *arena, const Strings *words)
 {
     Build build = {.arena = arena};
     const Request *request = &build.request;
 
+    leave_linkers_folder();
     if (!read_request(&build, words))
         return EXIT_TROUBLE;
     if (answer_question(arena, request))
@@ -328,8 +351,12 @@ const char *toolkit_folder(Arena *arena)
 
     if (!choose_vendor(arena, &is_nvidia))
         return NULL;
-    if (!is_nvidia)
-        return open_toolkit(arena, &toolkit) ? toolkit.root : NULL;
+    if (!is_nvidia) {
+        if (!open_toolkit(arena, &toolkit))
+            return NULL;
+        export_cuda_symbols(arena, &toolkit);
+        return toolkit.root;
+    }
 
     const char *nvcc = find_real_nvcc(arena);
 

@@ -69,3 +69,8 @@ bool locate_rocm(Arena *arena, const char *hipcc, Rocm *rocm)
     return complain("'%s' finds no %s; install HIP's development files, or set ROCM_PATH", hipcc,
                     *rocm->include_folder ? runtime_library : runtime_header);
 }
+
+bool needs_run_path(const Rocm *rocm)
+{
+    return !word_matches(rocm->library_folder, "/usr/lib* /lib*");
+}

@@ -16,3 +16,6 @@ bool locate_rocm(Arena *arena, const char *hipcc, Rocm *rocm);
 
 /* Whether an entry of ROCm's include folder, which may be the system's own, belongs to ROCm. */
 bool is_rocm_entry(const char *name);
+
+/* Whether a program has to name the folder of ROCm's libraries to find them. */
+bool needs_run_path(const Rocm *rocm);

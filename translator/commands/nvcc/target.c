@@ -191,6 +191,7 @@ const char *look_for_hipcc(Arena *arena)
         return find_program(arena, variable("CU2HIP_HIPCC"));
     add_programs_below(arena, &paths, variable("HIP_PATH"), "hipcc");
     add_programs_below(arena, &paths, variable("ROCM_PATH"), "hipcc");
+    add_programs_below(arena, &paths, variable("ROCM_HOME"), "hipcc");
     add_words(arena, &paths, find_program(arena, "hipcc"));
     add_programs_below(arena, &paths, "/opt/rocm", "hipcc");
     vec_each (path, &paths)

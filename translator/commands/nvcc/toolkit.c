@@ -136,14 +136,19 @@ Strings installed_libraries(Arena *arena, const Rocm *rocm, const char *names, S
 
 /* A library that ROCm lacks here gives a script that links nothing: builds name more than they
  * use, and the linker must not go on to find NVIDIA's. */
-static const char *linker_script(Arena *arena, const Rocm *rocm, const Library *library)
+static const char *linker_script(Arena *arena, const Toolkit *toolkit, const Library *library)
 {
+    const Rocm *rocm = &toolkit->rocm;
     Buffer script = {.arena = arena};
     Strings missing = {0}, installed = installed_libraries(arena, rocm, library->twins, &missing);
 
     buffer_add_text(&script, "/* A linker script of cu2hip's, which stands in for NVIDIA's. */\n");
+    if (symbols_archive(arena, toolkit, library))
+        buffer_format(&script, "INPUT(\"%s\")\n", symbols_archive(arena, toolkit, library));
     vec_each (path, &installed)
         buffer_format(&script, "INPUT(\"%s\")\n", *path);
+    if (installed.count) /* The forwarders of every library call the runtime. */
+        buffer_format(&script, "INPUT(AS_NEEDED(\"%s/libamdhip64.so\"))\n", rocm->library_folder);
     if (strcmp(library->name, "runtime") != 0)
         return script.data;
 
@@ -157,18 +162,21 @@ static const char *linker_script(Arena *arena, const Rocm *rocm, const Library *
     return script.data;
 }
 
+const char *stand_in_library(Arena *arena, const Toolkit *toolkit, const char *name)
+{
+    bool is_static = strstr(name, "_static") || !*find_linked_library(name)->twins;
+
+    return format(arena, "%s/lib%s.%s", toolkit->library_folder, name, is_static ? "a" : "so");
+}
+
 static bool write_linker_scripts(Arena *arena, const Toolkit *toolkit, const Library *library)
 {
-    const char *script = linker_script(arena, &toolkit->rocm, library);
+    const char *script = linker_script(arena, toolkit, library);
     Strings files = split_like_shell(arena, library->files);
 
-    vec_each (file, &files) {
-        bool is_static = strstr(*file, "_static") || !*library->twins;
-        const char *name = format(arena, "lib%s.%s", *file, is_static ? "a" : "so");
-
-        if (!write_text(arena, toolkit->library_folder, name, script))
+    vec_each (file, &files)
+        if (!write_file(stand_in_library(arena, toolkit, *file), str(script), default_file_mode()))
             return false;
-    }
     return true;
 }
 
@@ -190,7 +198,8 @@ static bool write_toolkit(Arena *arena, Toolkit *toolkit)
 {
     bool done = locate_rocm(arena, toolkit->hipcc, &toolkit->rocm) &&
                 write_layout(arena, toolkit->root) && link_rocm_headers(arena, toolkit) &&
-                write_toolkit_headers(arena, toolkit->include_folder);
+                write_toolkit_headers(arena, toolkit->include_folder) &&
+                write_toolkit_parts(arena, toolkit);
 
     for (size_t i = 0; done && i < libraries_count; i++)
         done = write_linker_scripts(arena, toolkit, &libraries[i]);

@@ -152,9 +152,17 @@ static Str cuda_header(Arena *arena, const IncludeRow *row)
     Buffer text = {.arena = arena};
 
     buffer_add_text(&text, opening);
+    buffer_add_text(&text, "#pragma push_macro(\"__NVCC__\") /* It would mislead ROCm. */\n"
+                           "#undef __NVCC__\n");
     add_include(&text, "toolkit.h");
     add_aliases_of(&text, library_of_header(row->cuda)->name);
     add_replacements(&text, row);
+    buffer_add_text(&text, "#pragma pop_macro(\"__NVCC__\")\n");
+    if (word_matches(row->cuda, "cuda.h cuda_runtime_api.h"))
+        buffer_format(&text,
+                      "#if 0 /* For builds that search this text. */\n#define %s %d\n#endif\n",
+                      word_matches(row->cuda, "cuda.h") ? "CUDA_VERSION" : "CUDART_VERSION",
+                      (int)config_value("CU2HIP_CUDA_VERSION"));
     return buffer_text(&text);
 }
 

@@ -67,6 +67,14 @@ static bool is_unchanged(Str name, const char *header)
     return header[0] == '<' && str_equal(name, (Str){header + 1, strlen(header) - 2});
 }
 
+/* The survey has cut "../third_party/thrust/sort.h" down to the header's usual name. */
+static bool leads_to_copy(const Unit *unit, const Inclusion *inclusion)
+{
+    const Token *name = token_at(unit->source, name_token(unit, inclusion));
+
+    return name->kind == TOKEN_STRING && name->text.length != inclusion->name.length + 2;
+}
+
 static void mark_as_included(ProjectFile *fragment, const char *header)
 {
     vec_each (needed, &fragment->needed_headers)
@@ -96,12 +104,12 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
         const char *spelling = spelling_for(unit, inclusion, *header);
 
         /* Within braces it would declare things there, so it also goes before them. */
-        if (inclusion->in_braces || unit->file->is_fragment)
+        if ((inclusion->in_braces || unit->file->is_fragment) && !is_users_header(inclusion->name))
             need_header(unit, name, *header);
         if (!inclusion->in_braces)
             mark_as_included(unit->file, *header);
         provide(unit, name, *header);
-        if (is_unchanged(inclusion->name, *header))
+        if (is_unchanged(inclusion->name, *header) && !leads_to_copy(unit, inclusion))
             continue;
         if (**header == '<')
             define_platform(unit, name, platform_defined_in);

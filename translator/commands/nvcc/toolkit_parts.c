@@ -1,0 +1,84 @@
+/* The parts of the stand-in toolkit that only build systems look at. */
+#include "base/files.h"
+#include "base/paths.h"
+#include "commands/nvcc/process.h"
+#include "commands/nvcc/toolkit.h"
+#include "commands/nvcc/words.h"
+#include "tables/templates.h"
+
+#include <sys/utsname.h>
+
+static const char fixed_paths_source[] = "libexec/fixed_paths.c";
+
+static bool write_part(Arena *arena, const Toolkit *toolkit, const char *name, const char *text)
+{
+    return write_file(path_join(arena, toolkit->root, name), str(text), default_file_mode());
+}
+
+/* NVIDIA's packages have the release in these files' names, and distributions' do not. */
+static bool write_pkg_config(Arena *arena, const Toolkit *toolkit, const Library *library)
+{
+    const char *version = presented_version(arena);
+    const char *release = format(arena, "%.*s", (int)(strrchr(version, '.') - version), version);
+    const char *name = format(arena, "%.*s", (int)strcspn(library->files, " "), library->files);
+    const char *text = format(arena,
+                              "Name: %s\nDescription: cu2hip's stand-in for NVIDIA's library\n"
+                              "Version: %s\nLibs: -L${pcfiledir}/.. -l%s\n"
+                              "Cflags: -I${pcfiledir}/../../include\n",
+                              name, release, name);
+
+    return write_part(arena, toolkit, format(arena, "lib64/pkgconfig/%s.pc", name), text) &&
+           write_part(arena, toolkit, format(arena, "lib64/pkgconfig/%s-%s.pc", name, release),
+                      text);
+}
+
+static bool write_target_folder(Arena *arena, const Toolkit *toolkit)
+{
+    struct utsname system;
+
+    uname(&system);
+    return write_link(format(arena, "%s/targets/%s-linux", toolkit->root, system.machine), "..");
+}
+
+bool write_toolkit_parts(Arena *arena, const Toolkit *toolkit)
+{
+    const char *versions =
+        format(arena, "{\"cuda\": {\"name\": \"CUDA SDK\", \"version\": \"%s\"}}\n",
+               presented_version(arena));
+    bool done =
+        write_target_folder(arena, toolkit) && write_part(arena, toolkit, "version.json", versions);
+
+    for (const Template *file = templates; done && file < templates + templates_count; file++) {
+        const char *name = path_below("toolkit", file->path);
+
+        done = !name || write_part(arena, toolkit, name, file->text.data);
+    }
+    for (const Library *library = libraries; done && library < libraries + libraries_count;
+         library++) {
+        const char *archive = symbols_archive(arena, toolkit, library);
+
+        done = !archive || (write_file(archive, str(EMPTY_ARCHIVE), default_file_mode()) &&
+                            write_pkg_config(arena, toolkit, library));
+    }
+    return done;
+}
+
+const char *fixed_paths_library(Arena *arena, const Toolkit *toolkit)
+{
+    const Template *source = find_template(path_join(arena, "toolkit", fixed_paths_source));
+    const char *path = format(arena, "%s/libexec/preload/libcu2hip-paths-%08x.so", toolkit->root,
+                              str_hash(source->text));
+
+    if (is_regular_file(path))
+        return path;
+
+    const char *draft = scratch_path(arena, path_base(path));
+    Strings command = {0};
+
+    add_words(arena, &command, "cc", "-shared", "-fPIC", "-O1", "-D_GNU_SOURCE", "-w",
+              path_join(arena, toolkit->root, fixed_paths_source), "-ldl", "-o", draft);
+    if (!draft || run_program(arena, &command, (Capture){0}) != 0 ||
+        !copy_file(draft, path, default_file_mode()))
+        return NULL;
+    return path;
+}
