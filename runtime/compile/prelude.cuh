@@ -106,6 +106,7 @@ using ::uintptr_t;
 
 #ifdef __HIPCC_RTC__
 #include "cu2hip/config.h"
+#include "cu2hip/platform.h"
 #include "cu2hip_adapters.h"
 
 // ROCm's own header has been read by now, so this cannot mislead it. Without it, a kernel whose

@@ -4,7 +4,9 @@
 
 #include "platform.h"
 
+#ifndef __HIPCC_RTC__
 #include <hip/hip_runtime_api.h>
+#endif
 
 #define CU2HIP_VECTOR(name, Element, alignment)                                                    \
     typedef struct __attribute__((aligned(alignment))) cu2hip_##name {                             \

@@ -1,33 +1,29 @@
-// In CUDA uint3 and dim3 convert to each other, and threadIdx and its kin are one of the two.
-// HIP's uint3 takes none of them, so such a value passes through a type that is both.
+// In CUDA, threadIdx and blockIdx are objects of type uint3, and blockDim and gridDim of type dim3.
+// HIP's have only the members, so one that is used whole goes through cu2hip_index3().
 #ifndef CU2HIP_INDEX3_H
 #define CU2HIP_INDEX3_H
 
-#include "platform.h"
+#include "hip_runtime.h"
 
-#include <hip/hip_runtime.h>
-
-namespace cu2hip
-{
-
-struct Index3 : uint3 {
-    __host__ __device__ Index3(unsigned first, unsigned second, unsigned third)
-        : uint3(make_uint3(first, second, third))
-    {
+#ifdef __HIP__
+#define CU2HIP_INDEX(Triple, variable)                                                             \
+    __device__ inline Triple cu2hip_index3(decltype(variable) &)                                   \
+    {                                                                                              \
+        return {variable.x, variable.y, variable.z};                                               \
     }
 
-    __host__ __device__ operator dim3() const
-    {
-        return dim3(x, y, z);
-    }
-};
+CU2HIP_INDEX(uint3, threadIdx)
+CU2HIP_INDEX(uint3, blockIdx)
+CU2HIP_INDEX(dim3, blockDim)
+CU2HIP_INDEX(dim3, gridDim)
 
-} // namespace cu2hip
+#undef CU2HIP_INDEX
+#endif
 
-template <class Triple>
-__host__ __device__ inline cu2hip::Index3 cu2hip_index3(const Triple &triple)
+// A program's own variable of such a name stays what it is.
+template <class Own> constexpr __host__ __device__ Own &&cu2hip_index3(Own &&own)
 {
-    return cu2hip::Index3(triple.x, triple.y, triple.z);
+    return static_cast<Own &&>(own);
 }
 
 #endif

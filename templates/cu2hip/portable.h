@@ -6,6 +6,8 @@
 #include "preferred.h"
 
 #if defined(__HIP__) && !defined(__HIPCC_RTC__)
+#include "platform.h"
+
 #include <hip/hip_runtime.h>
 #endif
 #ifndef __HIPCC_RTC__

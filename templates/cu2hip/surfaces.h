@@ -12,8 +12,8 @@
 namespace cu2hip
 {
 
-typedef int2::Native_vec_ Ints2;
-typedef int4::Native_vec_ Ints4;
+typedef HIP_vector_type<int, 2>::Native_vec_ Ints2;
+typedef HIP_vector_type<int, 4>::Native_vec_ Ints4;
 
 } // namespace cu2hip
 

@@ -12,8 +12,8 @@ namespace cu2hip
 {
 
 typedef __attribute__((address_space(4))) unsigned *Descriptor;
-typedef float2::Native_vec_ Floats2;
-typedef float4::Native_vec_ Floats4;
+typedef HIP_vector_type<float, 2>::Native_vec_ Floats2;
+typedef HIP_vector_type<float, 4>::Native_vec_ Floats4;
 
 CU2HIP_ON_DEVICE Descriptor image_of(const void *object)
 {
@@ -65,6 +65,24 @@ tex3DGrad(hipTextureObject_t texture, float x, float y, float z, float4 along_x,
                          cu2hip::from_bits<cu2hip::Floats4>(along_y));
 }
 
+CU2HIP_FETCH(Texel)
+tex2DGrad(hipTextureObject_t texture, float x, float y, float2 along_x,
+          float2 along_y) CU2HIP_PREFERRED
+{
+    return CU2HIP_SAMPLE(sample_grad_2D, cu2hip::Floats2{x, y},
+                         cu2hip::from_bits<cu2hip::Floats2>(along_x),
+                         cu2hip::from_bits<cu2hip::Floats2>(along_y));
+}
+
+CU2HIP_FETCH(Texel)
+tex2DLayeredGrad(hipTextureObject_t texture, float x, float y, int layer, float2 along_x,
+                 float2 along_y) CU2HIP_PREFERRED
+{
+    return CU2HIP_SAMPLE(sample_grad_2Da, cu2hip::Floats4{x, y, float(layer), 0},
+                         cu2hip::from_bits<cu2hip::Floats2>(along_x),
+                         cu2hip::from_bits<cu2hip::Floats2>(along_y));
+}
+
 #define CU2HIP_THROUGH_POINTER(name, arguments, ...)                                               \
     CU2HIP_FETCH(void)                                                                             \
     name(Texel *result, hipTextureObject_t texture, __VA_ARGS__) CU2HIP_PREFERRED                  \
@@ -79,6 +97,10 @@ CU2HIP_THROUGH_POINTER(tex2DLayeredLod, (texture, x, y, layer, level), float x, 
                        float level)
 CU2HIP_THROUGH_POINTER(tex3DGrad, (texture, x, y, z, along_x, along_y), float x, float y, float z,
                        float4 along_x, float4 along_y)
+CU2HIP_THROUGH_POINTER(tex2DGrad, (texture, x, y, along_x, along_y), float x, float y,
+                       float2 along_x, float2 along_y)
+CU2HIP_THROUGH_POINTER(tex2DLayeredGrad, (texture, x, y, layer, along_x, along_y), float x, float y,
+                       int layer, float2 along_x, float2 along_y)
 
 #undef CU2HIP_FETCH
 #undef CU2HIP_SAMPLE

@@ -2,8 +2,6 @@
 #ifndef CU2HIP_TOOLKIT_H
 #define CU2HIP_TOOLKIT_H
 
-#include "platform.h"
-
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
 #define HIP_API_PER_THREAD_DEFAULT_STREAM 1
 #endif
@@ -14,9 +12,10 @@
 #pragma push_macro("nodiscard")
 #undef nodiscard
 #define nodiscard
-#include <hip/hip_runtime_api.h>
+#include "platform.h"
 #pragma pop_macro("nodiscard")
 #endif
+#include "platform.h"
 #pragma GCC diagnostic ignored "-Wswitch"
 
 /* No -Wno- flag silences a pragma's warning, and -Werror makes it an error. */

@@ -3,8 +3,8 @@
 #include "cu2hip/hip_runtime.h"
 #include "cu2hip/config.h"
 #include "cu2hip/min_max.h"
-#include "cu2hip/overloads.h"
 #include "cu2hip/portable.h"
+#include "cu2hip/preferred.h"
 #include "cu2hip/unconstructed.h"
 struct Sum {
     float total = 0;
@@ -16,7 +16,7 @@ struct Plain {
     float twice(int times) const;
 };
 template <class Base> struct Derived : Base {
-    __device__ int convert() { return Base::from(1) + Base::template to<int>(); }
+    __device__ int convert() { return Base::template from(1) + Base::template to<int>(); }
 };
 
 __device__ float Plain::twice() const { return 2 * total; }
@@ -55,7 +55,7 @@ __global__ void add(const Plain first, float *out, int mode)
 void launch(int blocks, float *out) { add<<<dim3{blocks, 2}, 64>>>(Plain{}, out, 1); }
 
 #define WHOLE "d"
-extern "C" __global__ void show(int x) { printf("%" WHOLE"\n", x); }
+extern "C" __global__ void show(int x) { printf("%"WHOLE"\n", x); }
 int operator""_letters(const char *, size_t length) { return length; }
 const int letters = "abc"_letters;
 

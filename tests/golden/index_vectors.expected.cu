@@ -6,16 +6,16 @@ __device__ unsigned flatten(uint3 place, dim3 size) { return place.y * size.x + 
 __global__ void number(unsigned *out)
 {
     const uint3 place = cu2hip_index3(threadIdx);
-    dim3 copy = cu2hip_index3(place);
+    dim3 copy = place;
     out[flatten(cu2hip_index3(threadIdx), cu2hip_index3(blockDim))] = copy.x + blockIdx.x;
 }
 
 void launch(unsigned *out, dim3 blockDim, dim3 *shapes)
 {
     uint3 grid = make_uint3(2, 1, 1), same = grid;
-    dim3 shape = cu2hip_index3(make_uint3(8, 4, 1)), other = blockDim;
-    grid = cu2hip_index3(shape);
-    number<<<cu2hip_index3(grid), blockDim>>>(out);
-    number<<<same.x, cu2hip_index3(make_uint3(8, 4, 1)), 0>>>(out);
+    dim3 shape = make_uint3(8, 4, 1), other = blockDim;
+    grid = shape;
+    number<<<grid, blockDim>>>(out);
+    number<<<same.x, make_uint3(8, 4, 1), 0>>>(out);
     number<<<other, shapes[0]>>>(out);
 }

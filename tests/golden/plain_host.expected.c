@@ -3,10 +3,7 @@
 typedef struct ihipStream_t *hipStream_t;
 
 #include "cu2hip/api/hipblas.h"
-#ifndef __HIP_PLATFORM_AMD__
-#define __HIP_PLATFORM_AMD__
-#endif
-#include <hip/hip_runtime_api.h>
+#include "cu2hip/hip_runtime.h"
 #include "cu2hip/api/hiprand.h"
 
 int scale(float *values, int count, hipStream_t stream)

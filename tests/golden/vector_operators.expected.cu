@@ -1,18 +1,15 @@
 // Operators that CUDA leaves to its users, and overloads that HIP has too.
 #include "cu2hip/hip_runtime.h"
-#include "cu2hip/overloads.h"
+#include "cu2hip/preferred.h"
 typedef float3 vec3;
 typedef float real;
 
-__device__ vec3 operator*(const vec3 &v, real s) CU2HIP_PREFERRED;
-CU2HIP_FORWARD_RIGHT_SCALAR(*, const vec3 &, real)
-__device__ vec3 operator*(const vec3 &v, real s) CU2HIP_PREFERRED { return {v.x * s, v.y * s, v.z * s}; }
-inline __host__ __device__ int2 operator-(int s, int2 v) noexcept CU2HIP_PREFERRED { return {s - v.x, s - v.y}; }
-CU2HIP_FORWARD_LEFT_SCALAR(-, int2, int)
+__device__ vec3 operator*(const vec3 &v, real s);
+__device__ vec3 operator*(const vec3 &v, real s) { return {v.x * s, v.y * s, v.z * s}; }
+inline __host__ __device__ int2 operator-(int s, int2 v) noexcept { return {s - v.x, s - v.y}; }
 
 #define SCALING(Vector, Scalar, sign) \
-    inline __device__ void operator sign(Vector &v, Scalar s) CU2HIP_PREFERRED { v.x sign s; } \
-    CU2HIP_FORWARD_RIGHT_SCALAR(sign, Vector &, Scalar)
+    inline __device__ void operator sign(Vector &v, Scalar s) { v.x sign s; }
 SCALING(float2, float, *=)
 SCALING(double2, double, /=)
 
@@ -22,7 +19,6 @@ struct Force {
     __device__ Force(float4 given) : parts(given) {}
     __device__ Force operator+(const Force &other) const { return other; }
 };
-CU2HIP_FORWARD_OPERANDS(+, const Force &, const Force &, const float4 &, const Force &)
 } // namespace physics
 
 __device__ float atomicMax(float *address, float value) CU2HIP_PREFERRED
@@ -45,7 +41,7 @@ struct Packing {
 __device__ float first_of_pair(float x)
 {
     using Value = float2;
-    Value pair{x, 0};
+    Value pair{x};
     return pair.x;
 }
 struct Count {
@@ -53,8 +49,8 @@ struct Count {
 };
 Count operator++(Count &count, int) { return {count.value++}; }
 template <class Value> Value one() { return Value{1}; }
-int2 operator++(int2 &pair, int) CU2HIP_PREFERRED { return {pair.x++, pair.y++}; }
+int2 operator++(int2 &pair, int) { return {pair.x++, pair.y++}; }
 
 typedef float3 Position;
 using Target = Position;
-Target along_x(float x) { return Target{x, 0, 0}; }
+Target along_x(float x) { return Target{x}; }

@@ -9,7 +9,9 @@ KERNEL = "__global__ void fill(dim3 *out, int count) { *out = dim3{count}; }\n"
 DEVICE_SYNTAX = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only", "-x", "hip"]
 
 # What release 0.1 made of PLAIN, without and with --single-source.
-PLAIN = """__global__ void mix(float *out, int i)
+PLAIN = """__device__ float3 operator*(float3 v, float s);
+template <class T> __device__ T none() { T v = {0}; return v; }
+__global__ void mix(float *out, int i)
 {
     float f;
     int *words = (int *)out;
@@ -18,7 +20,11 @@ PLAIN = """__global__ void mix(float *out, int i)
 """
 MARKED = """#include <hip/hip_runtime.h>
 #include "cu2hip/aliasing.h"
+#include "cu2hip/overloads.h"
 #pragma GCC diagnostic ignored "-Wnarrowing"
+__device__ float3 operator*(float3 v, float s) CU2HIP_PREFERRED;
+CU2HIP_FORWARD_RIGHT_SCALAR(*, float3, float)
+template <class T> __device__ T none() { T v = {cu2hip_zero<T>()}; return v; }
 __global__ void mix(float *out, int i)
 {
     float f CU2HIP_ONLY({});

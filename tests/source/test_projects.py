@@ -18,7 +18,7 @@ def test_the_projects_headers_are_not_nvidias(translate):
     )
     for name in ("src/layer.c", "tools/near.c"):
         assert (output / name).read_text() == '#include "cuda.h"\n'
-    assert "hip/hip_runtime_api.h" in (output / "tools/driver.c").read_text()
+    assert "cu2hip/hip_runtime.h" in (output / "tools/driver.c").read_text()
     assert "#include <helper_cuda.h>" in (output / "app/main.cu").read_text()
 
 

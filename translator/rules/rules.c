@@ -6,6 +6,7 @@ static void claim(Unit *unit)
     remove_old_marks(unit);
     add_implicit_includes(unit);
     rewrite_includes(unit);
+    serve_hip_code(unit);
     check_thrust(unit);
     rewrite_dialect(unit);
     report_warp_width(unit);
@@ -50,7 +51,6 @@ static void rebuild(Unit *unit)
 {
     rewrite_inline_ptx(unit);
     rewrite_half_pairs(unit);
-    complete_vector_lists(unit);
     add_missing_returns(unit);
 }
 

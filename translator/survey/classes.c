@@ -1,9 +1,6 @@
 /* Notes, for each class and alias, whether it has work of its own and which types it is made of. */
 #include "survey/classes.h"
 
-#include "lex/declared.h"
-#include "survey/vectors.h"
-
 enum { DEEPEST_NESTING = 6, MOST_PARTS = 64 };
 
 static void add_part(ProjectFile *file, ClassFacts *facts, Str name)
@@ -17,8 +14,7 @@ static void put_class(ProjectFile *file, Str name, const ClassFacts *facts)
 {
     ClassFacts *known = map_get(&file->classes, name);
 
-    if (!name.length || (known && known->has_work) ||
-        (!facts->has_work && !facts->parts.count && !is_vector_name(name)))
+    if (!name.length || (known && known->has_work) || (!facts->has_work && !facts->parts.count))
         return;
     known = arena_new(&file->arena, ClassFacts, 1);
     *known = *facts;
@@ -60,7 +56,6 @@ static TokenId read_member(ProjectFile *file, const Source *source, const Scope 
             bool is_constructor =
                 is_data && str_equal(token_text(source, id), token_text(source, class->name));
 
-            facts->has_constructor |= is_constructor;
             facts->has_work |= is_constructor && !is_for_host && does_work(source, next);
             is_data = false;
         }
@@ -75,52 +70,6 @@ static TokenId read_member(ProjectFile *file, const Source *source, const Scope 
     return id;
 }
 
-/* Adds the members of `float3 a, *b;`. Gives its ';', or NO_TOKEN for any other declaration. */
-static TokenId add_plain_members(ProjectFile *file, const Source *source, TokenId first,
-                                 Strings *members)
-{
-    for (TokenId id = first; id && members->count < MOST_PARTS; id = next_token(source, id)) {
-        TokenId next = next_token(source, id);
-
-        if ((!is_identifier(source, id) && !token_is_one_of(source, id, "* ,")) ||
-            token_is_one_of(source, id, "static typedef using friend") ||
-            token_at(source, id)->branch != token_at(source, first)->branch)
-            break;
-        if (!token_is_one_of(source, next, ", ;"))
-            continue;
-
-        Declared declared = declared_at(source, id);
-        Str type = token_text(source, declared.type.last);
-        bool is_vector = !declared.stars && is_vector_name(type);
-
-        if (!is_vector && !declared.stars && !basic_type_of(source, declared.type))
-            break;
-        vec_push(&file->arena, members, is_vector ? str_copy(&file->arena, type) : "");
-        if (token_is(source, next, ";"))
-            return next;
-    }
-    return NO_TOKEN;
-}
-
-/* Empty unless the struct has nothing but numbers, pointers and vectors. */
-static Strings plain_members(ProjectFile *file, const Source *source, const Scope *class)
-{
-    Strings members = {0};
-    TokenId id = class->open, close = partner_of(source, class->open);
-
-    if (span_has(source, (Span){class->head, class->open}, ":") ||
-        !span_has(source, (Span){class->head, class->open}, "struct"))
-        return members;
-    while (id && next_token(source, id) != close) {
-        TokenId first = next_token(source, id);
-
-        id = token_at(source, first)->branch == token_at(source, close)->branch
-                 ? add_plain_members(file, source, first, &members)
-                 : NO_TOKEN;
-    }
-    return id ? members : (Strings){0};
-}
-
 static void note_class(ProjectFile *file, const Source *source, const Scope *class)
 {
     ClassFacts facts = {0};
@@ -132,9 +81,6 @@ static void note_class(ProjectFile *file, const Source *source, const Scope *cla
             add_part(file, &facts, token_text(source, id));
     for (TokenId id = next_token(source, class->open); id && id < close;)
         id = next_outer_token(source, read_member(file, source, class, id, &facts));
-    vec_each (part, &facts.parts)
-        if (is_vector_name(str(*part)) && !facts.members.count)
-            facts.members = plain_members(file, source, class);
     put_class(file, token_text(source, class->name), &facts);
     if (token_is(source, class->head, "typedef") && is_identifier(source, alias))
         put_class(file, token_text(source, alias), &facts);
@@ -204,36 +150,4 @@ bool is_constructed_class(const ProjectFile *from, Str name)
     int budget = MOST_PARTS * DEEPEST_NESTING;
 
     return is_constructed(from, name, 0, &budget);
-}
-
-static const ClassFacts *find_class(const ProjectFile *from, Str name)
-{
-    vec_each (file, &from->reaches) {
-        const ClassFacts *facts = map_get(&(*file)->classes, name);
-
-        if (facts)
-            return facts;
-    }
-    return NULL;
-}
-
-bool is_struct_led_by_vector(const ProjectFile *from, Str name)
-{
-    for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
-        const ClassFacts *facts = find_class(from, name);
-
-        if (!facts || facts->has_constructor || facts->has_work || !facts->parts.count)
-            return false;
-        name = str(facts->parts.items[0]);
-        if (is_vector_name(name))
-            return true;
-    }
-    return false;
-}
-
-Strings members_of_plain_struct(const ProjectFile *from, Str name)
-{
-    const ClassFacts *facts = find_class(from, name);
-
-    return facts ? facts->members : (Strings){0};
 }

@@ -8,9 +8,3 @@ void note_classes(ProjectFile *file, const Source *source);
 
 /* Follows members, bases and aliases through the files that `from` reaches. */
 bool is_constructed_class(const ProjectFile *from, Str name);
-
-/* Whether it has no constructor, and the first member that is no number is or holds a vector. */
-bool is_struct_led_by_vector(const ProjectFile *from, Str name);
-
-/* ClassFacts.members, or nothing. */
-Strings members_of_plain_struct(const ProjectFile *from, Str name);

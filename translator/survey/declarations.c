@@ -220,7 +220,6 @@ static Str kept(ProjectFile *file, Str text)
 void add_declaration(ProjectFile *file, const Source *source, TokenId at, Declaration declaration)
 {
     declaration.name = kept(file, declaration.name);
-    declaration.detail = kept(file, declaration.detail);
     declaration.scope_name = kept(file, declaration.scope_name);
     declaration.file = file;
     declaration.branch = token_at(source, at)->branch;

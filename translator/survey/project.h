@@ -66,18 +66,13 @@ typedef struct {
 typedef enum {
     DECLARES_FUNCTION,
     DEFINES_FUNCTION,
-    DECLARES_OTHER,      /* A variable, a type or an enumerator. */
-    DECLARES_VECTOR,     /* Another name for a vector type, which is the `detail`. */
-    DECLARES_CONVERSION, /* A class to which the vector type `detail` converts by itself. */
-    DECLARES_ALIAS,      /* A name that stands, or may stand, for the type `detail`. */
-    DECLARES_DERIVED,    /* A class whose last base is `detail`. */
-    DECLARES_OPERATOR,   /* A prototype; the name is its signature. */
+    DECLARES_OTHER, /* A variable, a type or an enumerator. */
 } DeclarationKind;
 
-/* The project's declaration of a name that a table has too, or one that bears on vector types. */
+/* The project's declaration of a name that a table has too. */
 typedef struct Declaration {
     DeclarationKind kind;
-    Str name, detail;
+    Str name;
     ScopeKind scope_kind;
     Str scope_name;
     uint32_t scope_start, scope_end; /* The bytes in which the bare name means it. */
@@ -107,9 +102,7 @@ typedef struct {
 /* A class or an alias. */
 typedef struct {
     bool has_work; /* Its own constructor or destructor does something on the device. */
-    bool has_constructor;
-    Strings members; /* Of a struct of numbers and vectors: each one's vector type, or "". */
-    Strings parts;   /* The types of its members and bases, or the type that it stands for. */
+    Strings parts; /* The types of its members and bases, or the type that it stands for. */
 } ClassFacts;
 
 /* A diagnostic. */

@@ -2,13 +2,11 @@
 
 #include "base/parallel.h"
 #include "survey/load.h"
-#include "survey/aliases.h"
 #include "survey/classes.h"
 #include "survey/declarations.h"
 #include "survey/library_style.h"
 #include "survey/macros.h"
 #include "survey/signatures.h"
-#include "survey/vectors.h"
 
 static Str keep(ProjectFile *file, Str text)
 {
@@ -205,10 +203,8 @@ static void survey_file(void *files, size_t index)
         note_directives(&arena, file, source);
         note_declarations(file, source);
         note_styled_names(file, source);
-        note_vector_declarations(&arena, file, source);
         note_signatures(&arena, file, source);
         note_classes(file, source);
-        note_links(file, source);
         vec_sort(&file->macros, compare_macros);
         vec_sort(&file->declarations, compare_declarations);
     }

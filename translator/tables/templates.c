@@ -33,7 +33,8 @@ Strings nvcc_like_flags(Arena *arena)
 
 bool is_retired_header(Str path)
 {
-    static const char *const retired[] = {SUPPORT_FOLDER "aliasing.h"};
+    static const char *const retired[] = {SUPPORT_FOLDER "aliasing.h", SUPPORT_FOLDER "overloads.h",
+                                          SUPPORT_FOLDER "vector_lists.h"};
 
     if (str_ends_with(path, "\"") || str_ends_with(path, ">"))
         path.length--;
@@ -113,4 +114,14 @@ bool *templates_reached_from(Arena *arena, Strings headers)
     vec_each (header, &headers)
         mark_reached(arena, find_template(format(arena, SUPPORT_FOLDER "%s", *header)), is_reached);
     return is_reached;
+}
+
+bool brings_platform(const char *header)
+{
+    Arena arena = {0};
+    const bool *is_reached = templates_reached_from(&arena, (Strings){&header, 1, 1});
+    bool brings = is_reached[find_template(SUPPORT_FOLDER PLATFORM_HEADER) - templates];
+
+    arena_free(&arena);
+    return brings || strcmp(header, ALIAS_HEADER) == 0;
 }

@@ -14,7 +14,8 @@ extern const size_t templates_count;
 
 #define SUPPORT_FOLDER "cu2hip/"
 
-/* HIP's runtime with CUDA's types, which goes before any header of ROCm's. */
+/* CUDA's types, which go before any header of ROCm's; and HIP's runtime with them. */
+#define PLATFORM_HEADER "platform.h"
 #define RUNTIME_HEADER "hip_runtime.h"
 
 /* The flags with which clang reads code as nvcc does, one a line. */
@@ -46,6 +47,9 @@ const Template *find_template(const char *path);
 
 /* For each template, whether one of the headers is it or includes it. */
 bool *templates_reached_from(Arena *arena, Strings headers);
+
+/* Whether the header, as the tables give it, is ours and includes PLATFORM_HEADER. */
+bool brings_platform(const char *header);
 
 /* These set the flags, one for each template, of what a file includes, and of the file as well. */
 void mark_included(Arena *arena, const Template *file, bool *is_needed);

@@ -200,7 +200,7 @@ static Answer is_declared_in_file(Unit *unit, TokenId id, const NameRow *row, bo
     for (size_t step = 0; step < first->in_file; step++) {
         const Declaration *declared = &first[(nearest + step) % first->in_file];
 
-        if (declared->kind > DECLARES_OTHER || is_fallback(declared, row))
+        if (is_fallback(declared, row))
             continue;
 
         Answer answer = declared->hides_cuda_name ? ANSWER_YES : ANSWER_NO;

@@ -1,6 +1,5 @@
 /* Where a token stands. A snippet's tokens stand where the snippet does. */
 #include "unit/edits.h"
-#include "survey/vectors.h"
 
 static const BranchFacts *branch_at(const Unit *unit, TokenId token)
 {
@@ -42,51 +41,17 @@ bool is_ported(const Unit *unit, TokenId token)
            is_in_vendor_test(unit, token);
 }
 
-typedef bool (*Search)(const Source *source, Str text);
-
-static bool search_once(const Unit *unit, Search search, Str text)
+bool file_has_text(const Unit *unit, Str text)
 {
+    Str bytes = unit->source->bytes;
     bool *found = map_get(unit->searches, text);
 
     if (!found) {
         found = arena_new(unit->arena, bool, 1);
-        *found = search(unit->source, text);
+        *found = memmem(bytes.data, bytes.length, text.data, text.length) != NULL;
         map_put(unit->arena, unit->searches, text, found);
     }
     return *found;
-}
-
-static bool has_text(const Source *source, Str text)
-{
-    return memmem(source->bytes.data, source->bytes.length, text.data, text.length) != NULL;
-}
-
-static bool has_vector(const Source *source, Str key)
-{
-    (void)key;
-    for (TokenId id = 1; id < source->tokens.count; id++)
-        if (is_identifier(source, id) && vector_type_named(token_text(source, id)).length)
-            return true;
-    return false;
-}
-
-bool file_has_text(const Unit *unit, Str text)
-{
-    return search_once(unit, has_text, text);
-}
-
-bool file_names_vector(const Unit *unit)
-{
-    return search_once(unit, has_vector, str("any vector type"));
-}
-
-bool names_vector(const Unit *unit, TokenId token)
-{
-    Str name = token_text(unit->source, token);
-
-    /* A program may well have a cuComplex of its own. */
-    return is_vector_name(name) ||
-           (vector_type_named(name).length && cuda_name_at((Unit *)unit, token));
 }
 
 bool is_read_by_nvcc(const Unit *unit)

@@ -1,6 +1,7 @@
 #include "unit/spellings.h"
 
 #include "tables/templates.h"
+#include "unit/edits.h"
 
 const char *include_spelling(const Unit *unit, const char *header)
 {
@@ -18,15 +19,40 @@ const char *include_spelling(const Unit *unit, const char *header)
     return spelling.data;
 }
 
-const char *platform_lines(const Unit *unit)
+const char *support_include(const Unit *unit, const char *header)
 {
-    const ProjectFile *file = unit->file;
-    bool is_lone_header = file->kind == FILE_HEADER && !str_ends_with(str(file->path), ".cuh") &&
-                          !is_reached_from(file, FILE_CUDA);
+    strings_add_once(&unit->file->arena, &unit->file->support_headers, header);
+    return format(unit->arena, "#include %s\n", include_spelling(unit, header));
+}
 
-    if (!is_lone_header && !is_reached_from(file, FILE_HOST))
-        return "";
-    return "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__\n#endif\n";
+bool needs_platform(const Unit *unit)
+{
+    return is_reached_from(unit->file, FILE_HOST) || !is_reached_from(unit->file, FILE_CUDA);
+}
+
+/* Whether the file has, or is to get, the header wherever the token is compiled. */
+static bool is_included_before(const Unit *unit, TokenId token, const char *header)
+{
+    const Source *source = unit->source;
+
+    vec_each (provided, &unit->edits->provided) {
+        bool serves = strcmp(provided->header, header) == 0 ||
+                      (strcmp(header, PLATFORM_HEADER) == 0 && brings_platform(provided->header));
+
+        if (serves && provided->token <= token &&
+            branch_is_within(source, token_at(source, token)->branch,
+                             token_at(source, provided->token)->branch))
+            return true;
+    }
+    return false;
+}
+
+void include_before(Unit *unit, TokenId hash, const char *header)
+{
+    if (is_included_before(unit, hash + 2, header))
+        return;
+    insert_lines(unit, offset_before_line(unit->source, hash), support_include(unit, header));
+    vec_push(unit->arena, &unit->edits->provided, (Need){.token = hash, .header = header});
 }
 
 void add_alias(Buffer *lines, const NameRow *row)

@@ -23,7 +23,7 @@ typedef struct Unit {
     const UnitServices *services;
 
     struct Edits *edits;
-    Map *searches; /* What file_has_text() and file_names_vector() have found. */
+    Map *searches; /* What file_has_text() has found. */
     struct LocalNames *local_names;
     struct PtxState *ptx;
     struct Syntax *syntax;   /* What libclang has answered; see syntax/clang/. */
@@ -42,12 +42,8 @@ Reach reach_at(const Unit *unit, TokenId token);
 /* Whether it stands in an #if that chooses between the vendors. Such code is left alone. */
 bool is_ported(const Unit *unit, TokenId token);
 
-/* These search the whole file once, so a rule may ask at every token. `text` must last. */
+/* This searches the whole file once, so a rule may ask at every token. `text` must last. */
 bool file_has_text(const Unit *unit, Str text);
-bool file_names_vector(const Unit *unit);
-
-/* Whether it is the name of a vector type, or of a complex type of CUDA's, which is one too. */
-bool names_vector(const Unit *unit, TokenId token);
 
 /* Whether the file is a .cu file, is included by one, or has device code. */
 bool is_read_by_nvcc(const Unit *unit);

@@ -197,9 +197,12 @@ static const char *lines_for(Unit *unit, const Need *need)
         return lines.data;
     }
     if (need->header[0] != '<' && strcmp(need->header, ALIAS_HEADER) != 0)
-        strings_add_once(&unit->file->arena, &unit->file->support_headers, need->header);
+        return support_include(unit, need->header);
+
+    bool is_rocms = str_starts_with(str(need->header), "<hip");
+
     return format(unit->arena, "%s#include %s\n",
-                  str_starts_with(str(need->header), "<hip") ? platform_lines(unit) : "",
+                  is_rocms && needs_platform(unit) ? support_include(unit, PLATFORM_HEADER) : "",
                   include_spelling(unit, need->header));
 }
 

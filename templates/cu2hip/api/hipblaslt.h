@@ -5,6 +5,8 @@
 #include "hipblas.h"
 #include "host_half.h"
 
+#include "../hip_fp8.h"
+
 #include <hipblaslt/hipblaslt.h>
 
 #endif

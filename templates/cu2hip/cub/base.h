@@ -3,7 +3,7 @@
 #define CU2HIP_CUB_BASE_H
 
 #include "../bfloat16.h"
-#include "../platform.h"
+#include "../hip_bf16.h"
 #include "macros.h"
 
 #include <hip/hip_runtime.h>

@@ -14,6 +14,14 @@ struct std::numeric_limits<cu2hip_bfloat16> : cuda::std::numeric_limits<cu2hip_b
 
 #include <hipcub/hipcub.hpp>
 
+// A partition into three counts in a uint2, and CUDA's has no operators.
+template <> struct rocprim::plus<uint2> {
+    __host__ __device__ uint2 operator()(const uint2 &a, const uint2 &b) const
+    {
+        return {a.x + b.x, a.y + b.y};
+    }
+};
+
 namespace cu2hip_cub
 {
 

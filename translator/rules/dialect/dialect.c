@@ -3,7 +3,6 @@
 
 #include "unit/edits.h"
 #include "rules/rules.h"
-#include "survey/vectors.h"
 
 static bool is_code(const Source *source, TokenId id)
 {
@@ -12,16 +11,6 @@ static bool is_code(const Source *source, TokenId id)
 }
 
 /* ---- Words ---- */
-
-/* A program may have vector types of its own for builds without CUDA. */
-static bool is_defined_by_project(const Unit *unit, Str type)
-{
-    vec_each (includer, &unit->file->reached_by)
-        vec_each (file, &(*includer)->reaches)
-            if (map_get(&(*file)->classes, type))
-                return true;
-    return false;
-}
 
 /* Hints to NVIDIA's compiler, on which no result depends. */
 static void remove_hint(Unit *unit, TokenId word)
@@ -38,23 +27,6 @@ static void remove_hint(Unit *unit, TokenId word)
 static void respell_alignment(Unit *unit, TokenId word)
 {
     respell_tokens(unit, (Span){word, word}, "__align__");
-}
-
-/* HIP's vector types are aliases, which can be neither declared ahead nor named with `struct`. */
-static void remove_vector_tag(Unit *unit, TokenId word)
-{
-    const Source *source = unit->source;
-    TokenId name = next_token(source, word), after = next_token(source, name);
-    Str text = token_text(source, name);
-
-    if (!is_vector_name(text) || token_is_one_of(source, after, "{ :") ||
-        is_defined_by_project(unit, text))
-        return;
-    if (!token_is(source, after, ";"))
-        remove_tokens(unit, (Span){word, word});
-    else if (scope_of(source, word)->kind <= SCOPE_LINKAGE)
-        remove_tokens(unit, (Span){word, after});
-    need_header(unit, word, "<hip/hip_runtime_api.h>");
 }
 
 static bool starts_line(const Source *source, TokenId id)
@@ -84,16 +56,6 @@ static void hide_built_in_variable(Unit *unit, TokenId word)
     insert_lines(unit, source->line_starts.items[next_line], "#endif\n");
 }
 
-/* C++17 has dropped it, except for a variable that names its register. */
-static void remove_register(Unit *unit, TokenId word)
-{
-    for (TokenId id = word; id && !token_is_one_of(unit->source, id, "; = , ) {");
-         id = next_token(unit->source, id))
-        if (token_is_one_of(unit->source, id, "asm __asm__ __asm"))
-            return;
-    remove_tokens(unit, (Span){word, word});
-}
-
 /* HIP declares its device versions of these after the C++ library has taken the host's into std. */
 static void leave_namespace_std(Unit *unit, TokenId word)
 {
@@ -107,16 +69,14 @@ static void leave_namespace_std(Unit *unit, TokenId word)
         respell_tokens(unit, (Span){token_is(source, before, "::") ? before : word, joint}, "::");
 }
 
-/* In `"%"PRIu64` and `extern "C"__global__`, clang takes the macro for a suffix of the string. */
+/* In `extern "C"__global__`, clang takes the macro for a suffix of the string. */
 static void part_from_string(Unit *unit, TokenId string)
 {
     const Source *source = unit->source;
     TokenId word = next_token(source, string);
-    Str text = token_text(source, word);
-    bool is_suffix = str_is_one_of(text, "s sv") || token_is(source, string - 1, "operator") ||
-                     (str_starts_with(text, "_") && !str_starts_with(text, "__"));
 
-    if (is_identifier(source, word) && !is_suffix &&
+    if (str_starts_with(token_text(source, word), "__") &&
+        !token_is(source, string - 1, "operator") &&
         token_at(source, word)->start == token_at(source, string)->end)
         insert_before(unit, word, " ");
 }
@@ -193,10 +153,7 @@ static const struct {
     {"__local_maxnreg__", remove_hint},
     {"__device_builtin__", remove_hint},
     {"__builtin_align__", respell_alignment},
-    {"struct", remove_vector_tag},
     {"extern", hide_built_in_variable},
-    {"register", remove_register},
-    {"template", remove_needless_template},
     {"::", add_missing_template},
     {"std", leave_namespace_std},
     {"pragma", respell_pragma_in_macro},

@@ -3,7 +3,6 @@
 
 #include "unit/unit.h"
 
-void remove_needless_template(Unit *unit, TokenId word);
 void add_missing_template(Unit *unit, TokenId colons);
 
 void widen_pointer_cast(Unit *unit, TokenId word);

@@ -2,18 +2,6 @@
 #include "lex/declared.h"
 #include "rules/dialect/dialect.h"
 
-/* As in `Base<T>::template convert(x)`, where no template arguments follow. */
-void remove_needless_template(Unit *unit, TokenId word)
-{
-    const Source *source = unit->source;
-    TokenId name = next_token(source, word);
-
-    if (token_is_one_of(source, previous_token(source, word), ":: . ->") &&
-        is_identifier(source, name) && !token_is(source, name, "operator") &&
-        token_is(source, next_token(source, name), "("))
-        remove_tokens(unit, (Span){word, word});
-}
-
 /* Whether the head of a template around the token declares it, as in `<class T, int count>`. */
 static bool is_template_parameter(const Source *source, TokenId name)
 {

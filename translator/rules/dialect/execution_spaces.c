@@ -109,7 +109,7 @@ static void add_spaces(Unit *unit, const FunctionHead *head, unsigned missing)
 
     insert_before(unit, head->start, words[missing]);
     if (unit->file->kind == FILE_HEADER && !str_contains(unit->source->bytes, "__device__"))
-        need_header(unit, head->start, "<hip/hip_runtime.h>");
+        need_header(unit, head->start, "hip_runtime.h");
 }
 
 static void complete_head(Unit *unit, const FunctionHead *head)

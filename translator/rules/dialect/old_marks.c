@@ -1,7 +1,10 @@
 /* Takes out what release 0.1 wrote into a tree, where a flag or a type now does the work. */
+#include "lex/declared.h"
 #include "rules/rules.h"
 #include "tables/templates.h"
 #include "unit/edits.h"
+
+#define FORWARDER "CU2HIP_FORWARD_"
 
 /* `cu2hip_aliasing<T>` becomes `T`. The closing sign may be half of a `>>`. */
 static void unwrap_type(Unit *unit, TokenId mark)
@@ -22,14 +25,57 @@ static bool is_needless_choice(const Source *source, TokenId macro)
            (token_is(source, macro + 2, "return") && token_is_one_of(source, macro + 3, "0 {"));
 }
 
+/* A macro that followed a user's operator on vectors, on a line of its own. */
+static void remove_forwarder(Unit *unit, TokenId first, TokenId last)
+{
+    if (last)
+        remove_bytes(unit, token_at(unit->source, first - 1)->end,
+                     token_at(unit->source, last)->end);
+}
+
+/* The mark stays on a function, and goes from an operator. */
+static void settle_preference(Unit *unit, TokenId mark, Span whole)
+{
+    const Source *source = unit->source;
+
+    if (span_has(source, (Span){statement_start(source, whole.first), mark}, "operator"))
+        remove_bytes(unit, offset_before_line(source, whole.first),
+                     token_at(source, whole.last)->end);
+    else
+        need_header(unit, whole.first - 1, "preferred.h");
+}
+
 static void remove_choice(Unit *unit, TokenId macro)
 {
     const Source *source = unit->source;
     TokenId close = partner_of(source, macro + 1);
-    uint32_t start = offset_before_line(source, macro);
 
-    if (close && is_needless_choice(source, macro))
-        remove_bytes(unit, start, token_at(source, close)->end);
+    if (!close)
+        return;
+    if (token_is(source, macro + 2, "CU2HIP_PREFERRED"))
+        settle_preference(unit, macro + 2, (Span){macro, close});
+    else if (str_starts_with(token_text(source, macro + 2), FORWARDER))
+        remove_forwarder(unit, macro, close);
+    else if (is_needless_choice(source, macro))
+        remove_bytes(unit, offset_before_line(source, macro), token_at(source, close)->end);
+}
+
+static void remove_mark(Unit *unit, TokenId id)
+{
+    const Source *source = unit->source;
+
+    if (token_is(source, id, ONLY_MACRO))
+        remove_choice(unit, id);
+    else if (is_claimed(unit, id)) /* It is within such a choice. */
+        return;
+    else if (token_is(source, id, "cu2hip_aliasing"))
+        unwrap_type(unit, id);
+    else if (token_is(source, id, "cu2hip_zero") && template_end(source, id + 1))
+        respell_tokens(unit, (Span){id, template_end(source, id + 1) + 2}, "0");
+    else if (token_is(source, id, "CU2HIP_PREFERRED"))
+        settle_preference(unit, id, (Span){id, id});
+    else if (str_starts_with(token_text(source, id), FORWARDER))
+        remove_forwarder(unit, id, partner_of(source, id + 1));
 }
 
 /* Ours stood among the lines that open a translated file. A user's own pragma stays. */
@@ -57,11 +103,7 @@ void remove_old_marks(Unit *unit)
             (line->kind == DIRECTIVE_PRAGMA && is_our_pragma(unit, line)))
             remove_bytes(unit, offset_before_line(source, first), line->end);
     }
-    if (!file_has_text(unit, str("cu2hip_")) && !file_has_text(unit, str(ONLY_MACRO)))
-        return;
-    for (TokenId id = 1; id < source->tokens.count; id++)
-        if (token_is(source, id, "cu2hip_aliasing"))
-            unwrap_type(unit, id);
-        else if (token_is(source, id, ONLY_MACRO))
-            remove_choice(unit, id);
+    if (file_has_text(unit, str("cu2hip_")) || file_has_text(unit, str("CU2HIP_")))
+        for (TokenId id = 1; id < source->tokens.count; id++)
+            remove_mark(unit, id);
 }

@@ -50,18 +50,6 @@ static Strings replacements_of(Unit *unit, const IncludeRow *row, Str name)
     return headers;
 }
 
-static void define_platform(Unit *unit, TokenId name, uint32_t *defined_in)
-{
-    const Source *source = unit->source;
-    uint32_t branch = token_at(source, name)->branch;
-
-    if (!*platform_lines(unit) ||
-        (*defined_in != UINT32_MAX && branch_is_within(source, branch, *defined_in)))
-        return;
-    insert_lines(unit, offset_before_line(source, name - 2), platform_lines(unit));
-    *defined_in = branch;
-}
-
 static bool is_unchanged(Str name, const char *header)
 {
     return header[0] == '<' && str_equal(name, (Str){header + 1, strlen(header) - 2});
@@ -89,8 +77,7 @@ static const char *spelling_for(const Unit *unit, const Inclusion *inclusion, co
     return include_spelling(unit, header);
 }
 
-static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers,
-                              uint32_t *platform_defined_in)
+static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings headers)
 {
     TokenId name = name_token(unit, inclusion);
     uint32_t line_start = offset_before_line(unit->source, name - 2);
@@ -111,8 +98,8 @@ static void replace_inclusion(Unit *unit, const Inclusion *inclusion, Strings he
         provide(unit, name, *header);
         if (is_unchanged(inclusion->name, *header) && !leads_to_copy(unit, inclusion))
             continue;
-        if (**header == '<')
-            define_platform(unit, name, platform_defined_in);
+        if (**header == '<' && needs_platform(unit))
+            include_before(unit, name - 2, PLATFORM_HEADER);
         if (header == headers.items)
             replace_tokens(unit, (Span){name, name}, spelling);
         else
@@ -149,8 +136,7 @@ static void guard_inclusion(Unit *unit, const Inclusion *inclusion, Strings head
         insert_lines_after(unit, line_of(unit, inclusion), "#endif\n");
 }
 
-static void apply_row(Unit *unit, const Inclusion *inclusion, const IncludeRow *row,
-                      uint32_t *platform_defined_in)
+static void apply_row(Unit *unit, const Inclusion *inclusion, const IncludeRow *row)
 {
     ProjectFile *file = unit->file;
     TokenId name = name_token(unit, inclusion);
@@ -171,7 +157,7 @@ static void apply_row(Unit *unit, const Inclusion *inclusion, const IncludeRow *
     if (unit->settings->single_source)
         guard_inclusion(unit, inclusion, headers);
     else
-        replace_inclusion(unit, inclusion, headers, platform_defined_in);
+        replace_inclusion(unit, inclusion, headers);
 }
 
 /* A header may be within extern "C" for one includer only. The others leave it to include ROCm's
@@ -250,8 +236,6 @@ static void answer_header_tests(Unit *unit)
 
 void rewrite_includes(Unit *unit)
 {
-    uint32_t platform_defined_in = UINT32_MAX;
-
     if (unit->outer)
         return;
     answer_header_tests(unit);
@@ -259,7 +243,7 @@ void rewrite_includes(Unit *unit)
         const IncludeRow *row = row_of(unit, inclusion);
 
         if (row)
-            apply_row(unit, inclusion, row, &platform_defined_in);
+            apply_row(unit, inclusion, row);
         else
             note_other_inclusion(unit, inclusion);
     }
