@@ -134,12 +134,16 @@ Place locate(Wave *wave, const Instruction *instruction, unsigned lane, Access a
     if (space != LDS && space != SCRATCH)
         return (Place){(uint8_t *)address,
                        reach(wave, instruction, (int)lane, access, address, bytes)};
-    uint32_t start = address, size = space == LDS ? wave->lds_bytes : wave->scratch_bytes;
+    uint32_t start = address, size = space == LDS ? wave->lds_bytes : wave->launch->stack_bytes;
     if ((uint64_t)start + bytes > size)
         halt(wave, instruction, (int)lane, RUN_FAULTED,
              "%s of %u bytes at byte %d of %u bytes of %s", verbs[access], bytes, (int32_t)start,
              size, space == LDS ? "shared memory (LDS)" : "stack");
-    return (Place){(space == LDS ? wave->lds : wave->scratch + (size_t)lane * size) + start, NULL};
+    if (space == LDS)
+        return (Place){wave->lds + start, NULL};
+    if (start + bytes > wave->scratch_bytes)
+        grow_stack(wave, start + bytes);
+    return (Place){wave->scratch + (size_t)lane * wave->scratch_bytes + start, NULL};
 }
 
 static const Row zero_row;

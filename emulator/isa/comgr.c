@@ -107,13 +107,14 @@ static bool make_data(int kind, const void *bytes, size_t size, Handle *data)
     return false;
 }
 
-/* The symbolizer prints a function's name and its place on alternate lines. */
+/* The symbolizer prints lines of "FUNCTION at PLACE". Code of no line in particular has line 0. */
 static void keep_places(const char *text, void *context)
 {
-    for (bool is_place = false; *text; is_place = !is_place) {
+    while (*text) {
         size_t length = strcspn(text, "\n");
-        if (is_place && *text != '?')
-            fprintf(context, "%.*s\n", (int)length, text);
+        const char *place = memmem(text, length, " at ", strlen(" at "));
+        if (place && !memmem(text, length, ":0:", strlen(":0:")))
+            fprintf(context, "%.*s\n", (int)(text + length - place) - 4, place + 4);
         text += length + (text[length] == '\n');
     }
 }
@@ -127,7 +128,8 @@ char *source_places(const void *elf, size_t elf_size, uint64_t address)
         return NULL;
     FILE *out = open_memstream(&places, &length);
     if (out && comgr.create_symbolizer_info(data, keep_places, &symbolizer) == 0) {
-        comgr.symbolize(symbolizer, address, true, out);
+        for (uint64_t back = 0; back < 64 && ftell(out) == 0; back += 4)
+            comgr.symbolize(symbolizer, address - back, true, out);
         comgr.destroy_symbolizer_info(symbolizer);
     }
     if (out)

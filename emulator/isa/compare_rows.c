@@ -13,6 +13,9 @@ INLINE unsigned class_of(uint64_t bits, unsigned width, unsigned fraction_bits)
 }
 
 /* clang-format off */
+SLOW(v_cmp_f, (MASK, U32, U32), false);
+SLOW(v_cmp_t, (MASK, U32, U32), true);
+
 #define INTEGER_COMPARISONS(type, T, SPEED)                                                        \
     SPEED(v_cmp_lt_##type, (MASK, T, T), a < b);                                                   \
     SPEED(v_cmp_eq_##type, (MASK, T, T), a == b);                                                  \

@@ -134,7 +134,7 @@ static Instruction *grid_barrier(Wave *wave, Instruction *instruction)
     return instruction->next;
 }
 
-static uint64_t clock_at(unsigned megahertz)
+uint64_t clock_at(unsigned megahertz)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

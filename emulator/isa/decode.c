@@ -69,9 +69,8 @@ void decode(Instruction *instruction)
         instruction->text = memcpy(code_allocate(code, strlen(line) + 1), line, strlen(line) + 1);
         if (size > 0)
             instruction->next = instruction_at(code, instruction->address + size);
-        Action *run = size < 0            ? run_without_comgr
-                      : instruction->next ? prepare(instruction)
-                                          : run_invalid;
+        bool is_valid = instruction->next && !is_among(line, "v_illegal s_code_end");
+        Action *run = size < 0 ? run_without_comgr : is_valid ? prepare(instruction) : run_invalid;
         __atomic_store_n(&instruction->run, run, __ATOMIC_RELEASE);
     }
     unlock_code();

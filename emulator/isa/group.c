@@ -26,6 +26,7 @@ static Wave *take_wave(void)
 static void release_wave(Wave *wave)
 {
     free(wave->watch);
+    free(wave->scratch);
     pthread_mutex_lock(&spare_lock);
     bool kept = spare_count < MAX_SPARE_WAVES;
     if (kept) {
@@ -43,6 +44,22 @@ VECTORISED static void fill_with_garbage(void *memory, size_t bytes)
     uint32_t *words = memory;
     for (size_t n = 0; n < bytes / 4; n++)
         words[n] = GARBAGE;
+}
+
+void grow_stack(Wave *wave, uint32_t bytes)
+{
+    /* An odd number of cache lines keeps the lanes out of each other's cache sets. */
+    uint32_t size = MOST(bytes, wave->scratch_bytes + wave->scratch_bytes / 2);
+    size = LEAST(((size + 63) & ~63U) | 64, wave->launch->stack_bytes);
+    uint8_t *grown = allocate_aligned((size_t)size * wave->lanes);
+    fill_with_garbage(grown, (size_t)size * wave->lanes);
+    for (size_t lane = 0; wave->scratch && lane < wave->lanes; lane++)
+        memcpy(grown + lane * size, wave->scratch + lane * wave->scratch_bytes,
+               wave->scratch_bytes);
+    free(wave->scratch);
+    wave->scratch = grown;
+    wave->scratch_bytes = size;
+    wave->worker->stack_used = MOST(wave->worker->stack_used, size);
 }
 
 void set_mode(Wave *wave, uint32_t mode)
@@ -141,11 +158,10 @@ static void start_wave(Wave *wave, Worker *worker, Group *group, unsigned number
     wave->worker = worker;
     wave->launch = launch;
     wave->number = number;
-    wave->lds = group->memory;
+    wave->lds = group->lds;
     wave->lds_bytes = dispatch->lds_bytes;
-    wave->scratch_bytes = launch->stack_bytes;
-    wave->scratch =
-        group->memory + launch->lds_room + (size_t)number * launch->lanes * launch->stack_bytes;
+    if (worker->stack_used)
+        grow_stack(wave, worker->stack_used);
     wave->barrier_round = UINT32_MAX;
     wave->next_watch = FIRST_WATCH;
     fill_with_garbage(wave->v, launch->vgprs * sizeof(Row));
@@ -171,9 +187,8 @@ Group *group_start(Worker *worker, uint64_t number)
         threads *= group->size[axis];
     }
     group->count = group->live = (threads + launch->lanes - 1) / launch->lanes;
-    size_t bytes = launch->lds_room + (size_t)group->count * launch->lanes * launch->stack_bytes;
-    group->memory = allocate_aligned(bytes);
-    fill_with_garbage(group->memory, bytes);
+    group->lds = allocate_aligned(dispatch->lds_bytes + 3);
+    fill_with_garbage(group->lds, dispatch->lds_bytes + 3);
     uint32_t id[3] = {0, 0, 0};
     for (unsigned n = 0; n < group->count; n++) {
         unsigned lanes = LEAST(threads - n * launch->lanes, launch->lanes);
@@ -189,7 +204,7 @@ void group_free(Group *group)
 {
     for (unsigned n = 0; n < group->count; n++)
         release_wave(group->waves[n]);
-    free(group->memory);
+    free(group->lds);
     free(group);
 }
 

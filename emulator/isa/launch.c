@@ -16,7 +16,8 @@ enum {
     WORTH_MORE_THREADS = 20000, /* instructions */
     PATIENCE = 1 << 22,         /* instructions without the end of a group, before more are taken */
     GROUPS_WITH_SEED = 4,
-    NAPS_IN_SECOND = 1000,
+    QUICK_RETRIES = 200, /* idle rounds before a thread starts to nap */
+    NAP = 1000000,       /* nanoseconds */
     /* How long stuck waves are given for help from outside, by what they read. */
     SECONDS_FOR_DEVICE_MEMORY = 3,
     SECONDS_FOR_HOST_MEMORY = 20
@@ -173,6 +174,7 @@ static void set_busy(Worker *worker, bool busy)
     worker->busy = busy;
     changes_of_work++;
     busy_workers += busy ? 1 : -1;
+    worker->launch->busy_workers += busy ? 1 : -1;
 }
 
 static void report_hang(Wave *wave, unsigned seconds)
@@ -192,26 +194,39 @@ static void report_hang(Wave *wave, unsigned seconds)
          seconds, reason);
 }
 
-/* Time is counted in naps, and only while all threads are stuck, so that a slow or suspended
- * machine is not taken for a hang. */
+/* Time counts only while all threads are stuck, and little of a long gap does, so that a slow or
+ * suspended machine is not taken for a hang. */
 static void wait_for_help(Worker *worker, Wave *stuck)
 {
-    enum { QUICK_RETRIES = 200 };
+    if (worker->idle_rounds < QUICK_RETRIES) {
+        worker->waited = 0;
+        sched_yield();
+        return;
+    }
     unsigned seconds = machine_settings.hang_seconds;
     if (!seconds)
         seconds =
             stuck->polling == POLLS_HOST ? SECONDS_FOR_HOST_MEMORY : SECONDS_FOR_DEVICE_MEMORY;
-    bool is_hopeless = stuck->polling == POLLS_NOTHING && !stuck->grid_round;
+    uint64_t now = clock_at(1000), limit = seconds * UINT64_C(1000000000);
+    worker->waited += LEAST(now - worker->last_nap, 100 * NAP);
+    worker->last_nap = now;
     if (busy_workers || worker->changes_seen != changes_of_work) {
         worker->changes_seen = changes_of_work;
-        worker->naps = 0;
+        worker->waited = 0;
     }
-    if (++worker->naps > QUICK_RETRIES + (is_hopeless ? 0 : seconds * NAPS_IN_SECOND))
+    if (worker->waited >
+        (stuck->polling == POLLS_NOTHING && !stuck->grid_round ? 200 * NAP : limit))
         report_hang(stuck, seconds);
-    if (worker->retries++ < QUICK_RETRIES)
-        sched_yield();
-    else
-        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / NAPS_IN_SECOND}, NULL);
+    nanosleep(&(struct timespec){.tv_nsec = NAP}, NULL);
+}
+
+/* Idle waves more likely wait for the host, or for another thread, than for a later group. */
+static bool needs_more_groups(const Worker *worker, const Round *round)
+{
+    bool waits_for_others = worker->launch->busy_workers > worker->busy ||
+                            (round->stuck && round->stuck->polling == POLLS_HOST);
+    return worker->idle_rounds > (waits_for_others ? QUICK_RETRIES + 50 : 4) ||
+           worker->executed - worker->executed_at_change > PATIENCE;
 }
 
 static void *run_worker(void *context);
@@ -249,14 +264,15 @@ static void work(Worker *worker)
         if (!launch->helpers && worker->executed > WORTH_MORE_THREADS)
             call_helpers(worker);
         bool grew = false;
-        if (!round.worked || worker->executed - worker->executed_at_change > PATIENCE) {
+        worker->idle_rounds = round.worked ? 0 : worker->idle_rounds + 1;
+        if (needs_more_groups(worker, &round)) {
             for (unsigned more = worker->held; more > 0 && admit_group(worker); more--)
                 grew = true;
             worker->executed_at_change = worker->executed;
         }
         set_busy(worker, round.progressed || grew || !round.stuck);
         if (worker->busy)
-            worker->retries = 0;
+            worker->waited = 0;
         else
             wait_for_help(worker, round.stuck);
     }
@@ -316,7 +332,7 @@ static const char *plan(Launch *launch)
     if (dispatch->lds_bytes > launch->target->lds_bytes)
         return "a launch with more shared memory (LDS) than the GPU has";
     count_registers(launch);
-    launch->lds_room = (dispatch->lds_bytes + 63) & ~63U;
+
     launch->stack_bytes = (dispatch->scratch_bytes + 3) & ~3U;
     launch->total = 1;
     for (unsigned axis = 0; axis < 3; axis++) {

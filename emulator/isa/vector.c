@@ -11,6 +11,9 @@ const uint32_t lane_bit[32] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR
 
 typedef Row Pair[2];
 
+/* What a mode does with denormals. */
+enum { KEEPS_INPUTS = 1, KEEPS_RESULTS = 2 };
+
 static uint32_t shuffle_halves(uint32_t pair, unsigned halves)
 {
     uint32_t low = pair >> (halves & 1 ? 16 : 0) & 0xffff, high = pair >> (halves & 2 ? 16 : 0);
@@ -145,10 +148,26 @@ VECTORISED static void flush_denormals(Type type, const uint32_t *from, uint32_t
     }
 }
 
+/* With FP16_OVFL, a half that overflows from finite sources is the largest finite one. */
+static void saturate_halves(const Part *part, const Lanes *lanes)
+{
+    each_lane (lane, lanes->active) {
+        bool overflowed = (lanes->out[lane] & 0x7fff) == 0x7c00;
+        for (unsigned n = 0; n < part->sources; n++) {
+            Type type = part->source[n].type;
+            float source = type == F16 ? READ_F16(lanes->in[n]) : READ_F32(lanes->in[n]);
+            /* The pole of a reciprocal or a logarithm is a true infinity. */
+            if (type_is_float(type) && (isinf(source) || (source == 0 && part->sources == 1)))
+                overflowed = false;
+        }
+        lanes->out[lane] -= overflowed;
+    }
+}
+
 static void compute_in_mode(const Wave *wave, const Part *part, Lanes *lanes, Pair *spare)
 {
     static const int directions[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-    enum { KEEPS_INPUTS = 1, KEEPS_RESULTS = 2 };
+
     for (unsigned n = 0; n < part->sources; n++) {
         Type type = part->source[n].type;
         if (type_is_float(type) && !(mode_field(wave, MODE_DENORMAL_SINGLE, type) & KEEPS_INPUTS)) {
@@ -163,18 +182,23 @@ static void compute_in_mode(const Wave *wave, const Part *part, Lanes *lanes, Pa
     part->kernel(lanes);
     if (rounding)
         fesetround(FE_TONEAREST);
+    if (type == F16 && wave->s[MODE] & MODE_HALF_SATURATES)
+        saturate_halves(part, lanes);
     if (type_is_float(type) && !(mode_field(wave, MODE_DENORMAL_SINGLE, type) & KEEPS_RESULTS))
         flush_denormals(type, lanes->out, lanes->out, wave->lanes);
 }
 
-/* The output modifiers: a scale, then a clamp to [0, 1] that takes a NaN to 0. */
+/* The output modifiers: a scale, which IEEE mode and denormals switch off, then a clamp to [0, 1]
+ * that takes a NaN to 0. */
 static void finish_floats(const Wave *wave, const VectorForm *form, Type type, uint32_t *out,
                           uint64_t active)
 {
     bool keeps_nan = !(wave->s[MODE] & MODE_DX10_CLAMP);
+    bool scales = form->scale != 1 && !(wave->s[MODE] & MODE_IEEE) &&
+                  !(mode_field(wave, MODE_DENORMAL_SINGLE, type) & KEEPS_RESULTS);
     each_lane (lane, active) {
         double value = type == F64 ? READ_F64(out) : type == F16 ? READ_F16(out) : READ_F32(out);
-        if (form->scale != 1)
+        if (scales)
             value = value * form->scale + 0.0;
         if (form->clamps && !(keeps_nan && isnan(value)))
             value = value > 0 ? LEAST(value, 1) : 0;

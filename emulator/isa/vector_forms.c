@@ -245,6 +245,8 @@ static const VectorRow *row_for(Text *text, VectorForm *form, bool packed)
         remove_part(name, "_legacy");
     if (starts_with(name, "v_cmpx_"))
         form->writes_exec = remove_part(name, "x");
+    if (starts_with(name, "v_cmp_f_") || starts_with(name, "v_cmp_t"))
+        name[strlen("v_cmp_f")] = '\0';
     if (starts_with(name, "v_fma_mix"))
         snprintf(name, sizeof name, "%s", strstr(name, "f32") ? "v_fma_f32" : "v_fma_mixlo_f16");
     if (strcmp(name, "v_cvt_hi_f32_f16") == 0) {

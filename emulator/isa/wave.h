@@ -62,8 +62,9 @@ struct Wave {
     const Launch *launch;
     unsigned number; /* in its group */
     uint8_t *lds, *scratch;
-    uint32_t lds_bytes, scratch_bytes; /* the latter for each lane */
-    unsigned pace;                     /* with a seed: it takes pace + 1 of four turns */
+    uint32_t lds_bytes;
+    uint32_t scratch_bytes; /* of each lane so far: stacks grow as they are used */
+    unsigned pace;          /* with a seed: it takes pace + 1 of four turns */
     uint32_t barrier_round, grid_round;
     /* For hang.c. A watched wave reports what it does to memory. */
     bool watched, changed_memory, stuck, dozing;
@@ -83,7 +84,7 @@ struct Group {
     unsigned count, live;
     unsigned arrived;
     uint32_t barrier_round;
-    uint8_t *memory; /* LDS, then the stacks */
+    uint8_t *lds;
     Group *next;
 };
 
@@ -93,11 +94,12 @@ struct Launch {
     Instruction *entry;
     Outcome *outcome;
     unsigned lanes, vgprs, agprs;
-    uint32_t lds_room, stack_bytes;
+    uint32_t stack_bytes;
     uint32_t groups[3];
     uint64_t total, capacity; /* of groups: in all, and resident at once */
     atomic_uint_least64_t started, resident;
     atomic_uint_least64_t grid_barrier; /* the round above, the arrivals below */
+    atomic_uint busy_workers;
     atomic_bool failed;
     Worker *helpers;
     unsigned helper_count;
@@ -117,7 +119,9 @@ struct Worker {
     unsigned held;                         /* groups */
     uint64_t executed, executed_at_change; /* the latter when `held` last changed */
     bool busy;
-    unsigned naps, retries, changes_seen;
+    unsigned idle_rounds, changes_seen;
+    uint64_t waited, last_nap; /* nanoseconds */
+    uint32_t stack_used;       /* the most by any wave, which later ones start with */
     jmp_buf escape;
 };
 
@@ -173,6 +177,8 @@ INLINE Instruction *pause_before(Wave *wave, Instruction *instruction)
 /* group.c */
 Group *group_start(Worker *worker, uint64_t number);
 void group_free(Group *group);
+/* Makes at least `bytes` of each lane's stack, which the launch must allow. */
+void grow_stack(Wave *wave, uint32_t bytes);
 void set_mode(Wave *wave, uint32_t mode);
 /* Returns whether the wave was the first to arrive. */
 bool barrier_arrive(Wave *wave);
@@ -192,6 +198,9 @@ _Noreturn void halt(Wave *wave, const Instruction *instruction, int lane, RunSta
 /* These end the process if there is no memory. Only the first zeroes it. */
 void *allocate_zeroed(size_t bytes) __attribute__((returns_nonnull));
 void *allocate_aligned(size_t bytes) __attribute__((returns_nonnull));
+
+/* control.c */
+uint64_t clock_at(unsigned megahertz);
 
 /* stats.c */
 void stats_add(const Launch *launch, const uint64_t counts[UNITS]);
