@@ -3,6 +3,9 @@
 #ifndef CU2HIP_CONFIG_H
 #define CU2HIP_CONFIG_H
 
+/* The version of cu2hip that these headers are of. */
+#define CU2HIP_RELEASE "0.2.0"
+
 /* The compute capability, as --cuda-arch gives it: 800 for sm_80. */
 #ifndef CU2HIP_CUDA_LEVEL
 #define CU2HIP_CUDA_LEVEL 800

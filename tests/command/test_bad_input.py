@@ -12,6 +12,7 @@ from cu2hip_tools import toolchain
 
 SOURCE = "int sync() { return cudaDeviceSynchronize(); }\n"
 TRANSLATED = '#include "cu2hip/hip_runtime.h"\n' + SOURCE.replace("cuda", "hip")
+OURS = ("cu2hip", ".cu2hip-record")
 
 
 @pytest.fixture
@@ -22,9 +23,9 @@ def tree(tmp_path):
 
 
 def names(folder):
-    """But for the support headers."""
+    """But for the support headers and the record."""
     paths = (path.relative_to(folder) for path in folder.rglob("*"))
-    return sorted(path.as_posix() for path in paths if path.parts[0] != "cu2hip")
+    return sorted(path.as_posix() for path in paths if path.parts[0] not in OURS)
 
 
 def test_a_missing_file(cu2hip, tmp_path):

@@ -29,11 +29,11 @@ def tool(build, tmp_path):
 
 
 def contents(tool):
-    """The folder's files, less the support headers."""
+    """The folder's files, less the support headers and the record."""
     names = [
         str(path.relative_to(tool.folder)) for path in tool.folder.rglob("*") if path.is_file()
     ]
-    return {name: (tool.folder / name).read_text() for name in names if "cu2hip/" not in name}
+    return {name: (tool.folder / name).read_text() for name in names if "cu2hip" not in name}
 
 
 UNTOUCHED = {"a.cu": SOURCE, "sub/b.cu": SHUFFLE}

@@ -74,3 +74,23 @@ const char *path_common(Arena *arena, const char *folder, const char *other)
         folder = path_folder(arena, folder);
     return path_below(folder, other) ? folder : "/";
 }
+
+const char *path_relative(Arena *arena, const char *folder, const char *path)
+{
+    const char *way = ".";
+
+    for (; !path_below(folder, path) && strcmp(folder, ".") != 0;
+         folder = path_folder(arena, folder))
+        way = path_join(arena, way, "..");
+
+    const char *rest = path_below(folder, path);
+
+    return rest && *rest ? path_join(arena, way, rest) : way;
+}
+
+const char *shown_path(Arena *arena, const char *path)
+{
+    const char *below = path_below(path_resolve(arena, "."), path);
+
+    return below && *below ? below : path;
+}

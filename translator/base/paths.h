@@ -1,4 +1,4 @@
-/* Path arithmetic. Only path_resolve() looks at the disk. */
+/* Path arithmetic. Only path_resolve() and shown_path() look at the disk. */
 #pragma once
 
 #include "base/text.h"
@@ -22,3 +22,9 @@ const char *path_below(const char *folder, const char *path);
 
 /* For resolved paths: the deepest folder that holds both. */
 const char *path_common(Arena *arena, const char *folder, const char *other);
+
+/* For resolved paths: the way from `folder` to `path`, such as "../x"; "." if they are one. */
+const char *path_relative(Arena *arena, const char *folder, const char *path);
+
+/* A resolved path for a message: from the current folder on, if it lies there. */
+const char *shown_path(Arena *arena, const char *path);

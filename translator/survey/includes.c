@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "survey/foreign_headers.h"
+#include "survey/passed_over.h"
 #include "survey/survey.h"
 #include "tables/templates.h"
 #include "tables/mappings.h"
@@ -49,10 +50,8 @@ static ProjectFile *file_in(Resolver *resolver, const char *folder, const char *
 
     file = project_add_resolved(project, resolved, resolved, resolved + 1, FILE_HEADER,
                                 status.st_mode & 07777);
-    if (project->files.count > count) {
+    if (project->files.count > count)
         file->is_context = !project->settings->translate_reached_headers;
-        project->has_reached_headers = true;
-    }
     return file;
 }
 
@@ -141,6 +140,12 @@ static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer, I
     if (is_nvidias_name && !inclusion->is_quoted)
         return NULL;
     file = guess_file(resolver, includer, name);
+
+    const char *generated =
+        file || is_nvidias_name ? NULL : find_passed_over(resolver->project, inclusion);
+
+    if (generated)
+        return file_in(resolver, "/", generated);
     return file && is_nvidias_name && !is_near(file, includer) ? NULL : file;
 }
 

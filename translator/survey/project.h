@@ -2,6 +2,7 @@
  * their directives', so memory follows the largest file rather than the tree. */
 #pragma once
 
+#include "base/hash.h"
 #include "base/map.h"
 #include "lex/source.h"
 #include "survey/settings.h"
@@ -160,13 +161,20 @@ struct ProjectFile {
     mode_t mode;
     uint32_t index;
     bool is_excluded;
-    bool is_behind_link; /* A link to a source elsewhere, which the output has as a file. */
-    bool is_context;     /* Read for what it declares, but not translated. */
-    Str held_bytes;      /* Of standard input, which cannot be read twice. */
+    bool is_behind_link;        /* A link to a source elsewhere, which the output has as a file. */
+    bool is_context;            /* Read for what it declares, but not translated. */
+    Str held_bytes;             /* Of standard input, which cannot be read twice. */
+    const char *support_root;   /* The output's folder whose support files serve it, if known. */
+    const char *way_to_support; /* From its own folder there. */
     Arena arena;
 
     /* From the survey. */
     bool is_surveyed, is_unreadable;
+    Hash hash;                /* Of the bytes that the survey has read. */
+    _Atomic bool has_changed; /* It no longer holds them. */
+    Finding refusal;          /* Why it has no tokens, if its user may have to know. */
+    bool refusal_holds_cuda;
+    Strings own_names;         /* The functions that an earlier run has renamed in it. */
     bool has_tokens;           /* It is text that can be translated. */
     uint32_t settled_branches; /* How many have their reach. */
     bool is_being_settled;
@@ -190,6 +198,8 @@ struct ProjectFile {
 
     /* From the translation. */
     bool is_changed;
+    bool stays_cuda;                   /* It is context, and a translation would change it. */
+    const Inclusion *named_at;         /* The #include at which that is said. */
     Str patch;                         /* For --diff. */
     size_t lines_removed, lines_added; /* For --report. */
     const char *side_by_side;          /* For its page: the rows of a table. */
@@ -211,7 +221,13 @@ typedef struct {
     const char *root;            /* The resolved folder that the output mirrors. */
     const char *build_folder;    /* Of compile_commands.json; the survey then finds the root. */
     bool has_walked_past_output; /* The output's folder lies in an input tree. */
-    bool has_reached_headers;    /* The survey has added files. */
+    bool has_unread_folders;
+    bool brings_local_headers; /* Those that the inputs include from beside them join the output. */
+    bool needs_all_headers;    /* A header that is left out of the output is an error. */
+    bool is_surveyed;
+    Strings walked_folders;         /* Resolved. */
+    struct PassedOver *passed_over; /* See survey/passed_over.h. */
+    ProjectFiles with_own_names;    /* The files that have any. */
     ProjectFiles files;
     Map by_path;             /* Resolved path to ProjectFile. */
     Map macros;              /* Name to the first Macro. */

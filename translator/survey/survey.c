@@ -6,6 +6,8 @@
 #include "survey/declarations.h"
 #include "survey/library_style.h"
 #include "survey/macros.h"
+#include "survey/own_names.h"
+#include "survey/passed_over.h"
 #include "survey/signatures.h"
 
 static Str keep(ProjectFile *file, Str text)
@@ -205,6 +207,7 @@ static void survey_file(void *files, size_t index)
         note_styled_names(file, source);
         note_signatures(&arena, file, source);
         note_classes(file, source);
+        note_own_names(file, source);
         vec_sort(&file->macros, compare_macros);
         vec_sort(&file->declarations, compare_declarations);
     }
@@ -285,11 +288,10 @@ static void settle_all_branches(Project *project)
             settle_branches(project, *file, (uint32_t)(*file)->branches.count - 1);
 }
 
-bool survey_project(Project *project)
+void survey_project(Project *project)
 {
-    bool all_read = true;
-
     survey_files(project);
+    adopt_included_files(project);
     link_files(project);
     note_given_macros(project);
     index_names(project);
@@ -299,8 +301,10 @@ bool survey_project(Project *project)
     /* Now it shows which headers are optional, and so which macros are. */
     if (find_reach_of_headers(project))
         settle_all_branches(project);
-    vec_each (file, &project->files)
-        all_read &= !(*file)->is_unreadable;
+    vec_each (file, &project->files) {
+        say_refusal(project->settings, *file);
+        if ((*file)->own_names.count)
+            vec_push(&project->arena, &project->with_own_names, *file);
+    }
     decide_ownership(project);
-    return all_read;
 }

@@ -4,8 +4,8 @@
 
 #include "survey/project.h"
 
-/* False if a file could not be read. */
-bool survey_project(Project *project);
+/* A file that cannot be read becomes `is_unreadable`. */
+void survey_project(Project *project);
 
 /* ---- Its parts ---- */
 

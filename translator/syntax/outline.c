@@ -1,7 +1,7 @@
 /* Makes outlines, and keeps those of headers with their files. */
 #include "syntax/outline.h"
 
-#include "base/files.h"
+#include "survey/load.h"
 #include "lex/declared.h"
 #include "survey/spaces.h"
 
@@ -123,15 +123,13 @@ TreeSource tree_source_of(const Unit *unit)
 /* A file in which the survey found nothing, such as one that it could not read, counts as empty. */
 TreeSource reread_file(Arena *arena, Project *project, const ProjectFile *file)
 {
-    Str bytes = file->held_bytes;
+    Str bytes;
 
-    if (!file->has_tokens || (!bytes.data && !read_file(arena, file->resolved, &bytes)))
+    if (!file->has_tokens || !read_as_surveyed(arena, project->files.items[file->index], &bytes))
         bytes = str("");
 
     Source *source = lex_source(arena, bytes);
 
-    if (source->too_deep || source->branches.count > file->branches.count) /* It has changed. */
-        source = lex_source(arena, str(""));
     mark_spaces(project, file, source);
     return (TreeSource){.project = project, .file = file, .source = source};
 }

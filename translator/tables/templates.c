@@ -2,6 +2,8 @@
 
 #include "base/paths.h"
 
+#include <stdio.h>
+
 static int compare_path(const void *path, const void *template)
 {
     return strcmp(path, ((const Template *)template)->path);
@@ -44,10 +46,15 @@ bool is_retired_header(Str path)
     return false;
 }
 
+bool names_support_file(const char *path)
+{
+    return support_header_named(str(path)) || is_retired_header(str(path)) ||
+           strcmp(path_base(path), ALIAS_HEADER) == 0;
+}
+
 bool is_our_header(const char *path, Str contents)
 {
-    return (support_header_named(str(path)) || is_retired_header(str(path)) ||
-            strcmp(path_base(path), ALIAS_HEADER) == 0) &&
+    return names_support_file(path) &&
            (str_contains(contents, "#ifndef CU2HIP_") || str_contains(contents, "-DCU2HIP_FLAGS"));
 }
 
@@ -63,10 +70,29 @@ const char *value_in_config(const char *config, const char *name)
     return "";
 }
 
+Str with_config_value(Arena *arena, Str config, const char *name, int value)
+{
+    const char *old = value_in_config(config.data, name);
+
+    if (!*old)
+        return config;
+    return str(format(arena, "%.*s%d%s", (int)(old - config.data), config.data, value,
+                      old + strspn(old, "0123456789")));
+}
+
+const char *release_version(void)
+{
+    static char version[sizeof "999.999.999-candidate"];
+
+    if (!*version)
+        sscanf(value_in_config(find_template(CONFIG_HEADER)->text.data, "CU2HIP_RELEASE"),
+               "\"%21[^\"]", version);
+    return version;
+}
+
 int64_t config_value(const char *name)
 {
-    return strtoll(value_in_config(find_template(SUPPORT_FOLDER "config.h")->text.data, name), NULL,
-                   10);
+    return strtoll(value_in_config(find_template(CONFIG_HEADER)->text.data, name), NULL, 10);
 }
 
 int64_t library_version_value(const char *name)

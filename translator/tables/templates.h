@@ -12,7 +12,12 @@ typedef struct Template {
 extern const Template templates[];
 extern const size_t templates_count;
 
-#define SUPPORT_FOLDER "cu2hip/"
+#define SUPPORT_NAME "cu2hip"
+#define SUPPORT_FOLDER SUPPORT_NAME "/"
+
+/* It holds the version of cu2hip, and the settings of a translation. */
+#define CONFIG_HEADER SUPPORT_FOLDER "config.h"
+const char *release_version(void);
 
 /* CUDA's types, which go before any header of ROCm's; and HIP's runtime with them. */
 #define PLATFORM_HEADER "platform.h"
@@ -24,6 +29,7 @@ Strings nvcc_like_flags(Arena *arena);
 
 /* What --single-source adds at the output's root. */
 #define ALIAS_HEADER "cuda_to_hip.h"
+#define ALIAS_MARK "/* What this tree uses. */\n"
 
 /* "warp.h" for "../cu2hip/warp.h"; NULL for what is no support header. */
 const char *support_header_named(Str included);
@@ -31,11 +37,17 @@ const char *support_header_named(Str included);
 /* Whether the path, with or without quotes, is of a header that only release 0.1 had. */
 bool is_retired_header(Str path);
 
+/* Whether the path is that of a file which some release writes. */
+bool names_support_file(const char *path);
+
 /* Whether an earlier run has written the file. */
 bool is_our_header(const char *path, Str contents);
 
 /* Where the text of config.h has a macro's value. */
 const char *value_in_config(const char *config, const char *name);
+
+/* The text with another value for that macro, if it defines it. */
+Str with_config_value(Arena *arena, Str config, const char *name, int value);
 
 /* The number that config.h defines a macro as. */
 int64_t config_value(const char *name);

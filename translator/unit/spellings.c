@@ -1,22 +1,19 @@
 #include "unit/spellings.h"
 
+#include "base/paths.h"
 #include "tables/templates.h"
 #include "unit/edits.h"
 
 const char *include_spelling(const Unit *unit, const char *header)
 {
     const char *folder = strcmp(header, ALIAS_HEADER) == 0 ? "" : "cu2hip/";
-    Buffer spelling = {.arena = unit->arena};
+    const char *way = unit->file->way_to_support ? unit->file->way_to_support : ".";
 
     if (header[0] == '<')
         return header;
     if (unit->settings->support_on_include_path)
         return format(unit->arena, "<%s%s>", folder, header);
-    buffer_add_byte(&spelling, '"');
-    for (size_t depth = str_count(str(unit->file->relative), '/'); depth > 0; depth--)
-        buffer_add_text(&spelling, "../");
-    buffer_format(&spelling, "%s%s\"", folder, header);
-    return spelling.data;
+    return format(unit->arena, "\"%s%s\"", path_join(unit->arena, way, folder), header);
 }
 
 const char *support_include(const Unit *unit, const char *header)

@@ -49,19 +49,19 @@ static void keep_earlier_contents(Contents *contents, Str earlier)
     }
 }
 
-static bool gather(Contents *contents, const Project *project)
+static bool gather(Contents *contents, const Project *project, Strings earlier_headers)
 {
     bool is_needed = false;
 
-    vec_each (file, &project->files) {
+    vec_each (path, &earlier_headers) {
         Str earlier;
 
-        if (strcmp((*file)->relative, ALIAS_HEADER) == 0 &&
-            read_file(contents->arena, (*file)->path, &earlier) &&
-            is_our_header((*file)->path, earlier)) {
+        if (read_file(contents->arena, *path, &earlier) && is_our_header(*path, earlier)) {
             keep_earlier_contents(contents, earlier);
             is_needed = true;
         }
+    }
+    vec_each (file, &project->files) {
         if ((*file)->is_context)
             continue;
         is_needed |= (*file)->needed_headers.count > 0;
@@ -94,15 +94,14 @@ static void add_includes(Buffer *text, Contents *contents, ReaderKind reader)
         buffer_format(text, "%s%s%s", opening_lines[reader], lines.data, reader ? "#endif\n" : "");
 }
 
-Str alias_header_text(Arena *arena, const Project *project)
+Str alias_header_text(Arena *arena, const Project *project, Strings earlier_headers)
 {
-    static const char mark[] = "/* What this tree uses. */\n";
     const char *frame = find_template(ALIAS_HEADER)->text.data;
-    const char *rest = strstr(frame, mark) + strlen(mark);
+    const char *rest = strstr(frame, ALIAS_MARK) + strlen(ALIAS_MARK);
     Contents contents = {.arena = arena};
     Buffer text = {.arena = arena};
 
-    if (!project->settings->single_source || !gather(&contents, project))
+    if (!project->settings->single_source || !gather(&contents, project, earlier_headers))
         return str("");
     buffer_add(&text, (Str){frame, (size_t)(rest - frame)});
     for (ReaderKind reader = 0; reader < READER_COUNT; reader++)

@@ -4,4 +4,4 @@
 #include "survey/project.h"
 
 /* Empty where the project needs none. */
-Str alias_header_text(Arena *arena, const Project *project);
+Str alias_header_text(Arena *arena, const Project *project, Strings earlier_headers);

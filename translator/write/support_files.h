@@ -6,14 +6,15 @@
 
 typedef VEC(Template) Templates;
 
-/* The support headers that a translated project needs, and those that they include. Their
- * config.h holds the project's settings. */
-Templates support_files_of(Arena *arena, const Project *project);
-Templates all_support_files(Arena *arena, const Settings *settings);
+typedef struct {
+    const char *root; /* The files with this support_root count. */
+    Strings kept;     /* Paths below it that earlier translations may need. */
+    Str aliases;      /* The text of cuda_to_hip.h, if that goes there. */
+} SupportNeeds;
 
-/* Whether they would replace no file of a user. Says so if they would. */
-bool support_files_fit(const char *root, Templates files);
-bool write_support_files(const char *root, Templates files);
+/* The support files that one root needs, and those that they include. Their config.h holds the
+ * project's settings. */
+Templates support_files_of(Arena *arena, const Project *project, const SupportNeeds *needs);
 
 /* Unpacks every support header into the user's cache, and gives the folder for -I, or NULL. */
 const char *cached_include_folder(Arena *arena, const Settings *settings);

@@ -5,6 +5,7 @@
 #include "cu2hip.h"
 #include "tables/mappings.h"
 
+#include <getopt.h>
 #include <stdio.h>
 
 typedef struct {
@@ -58,6 +59,7 @@ static bool set_target(Given given)
 
 static bool set_warp(Given given)
 {
+    given.options->gives_warp = true;
     given.options->settings.native_warp = strcmp(given.value, "native") == 0;
     return str_is_one_of(str(given.value), "32 native") ||
            complain("--warp is 32 or native, not '%s'", given.value);
@@ -80,6 +82,7 @@ int cuda_level_of(const char *name)
 
 static bool set_cuda_arch(Given given)
 {
+    given.options->gives_cuda_arch = true;
     given.options->settings.cuda_level = cuda_level_of(given.value);
     return given.options->settings.cuda_level ||
            complain("--cuda-arch is a name such as sm_80, not '%s'", given.value);
@@ -88,6 +91,11 @@ static bool set_cuda_arch(Given given)
 static bool set_single_source(Given given)
 {
     return given.options->settings.single_source = true;
+}
+
+static bool set_force(Given given)
+{
+    return given.options->forces = true;
 }
 
 static bool add_include_folder(Given given)
@@ -161,7 +169,7 @@ static bool set_action(Given given)
     return true;
 }
 
-/* A value follows a long name after '=' or a space, and a short one directly or after a space. */
+/* -Werror and -Wno-ID are one option to getopt. */
 static const struct Option {
     const char *name, *value;
     bool (*apply)(Given given);
@@ -172,6 +180,7 @@ static const struct Option {
     {"--check", NULL, set_destination, "give the diagnostics and write nothing"},
     {"--diff", NULL, set_destination, "print the changes as a patch"},
     {"--in-place", NULL, set_destination, "replace the inputs"},
+    {"--force", NULL, set_force, "replace files that were edited, or are not cu2hip's"},
     {"--report", "FILE", add_report, "write a porting report: FILE.json, .sarif or .html"},
     {"--target", "amd|nvidia|auto", set_target, "nvidia keeps the bytes; auto asks the GPU (amd)"},
     {"--warp", "32|native", set_warp, "32 lanes on any GPU, or the wavefront's width (32)"},
@@ -191,6 +200,8 @@ static const struct Option {
     {"--help", NULL, set_action, "print this"},
     {"-h", NULL, set_action, NULL},
 };
+
+#define END_OF_OPTIONS (known_options + COUNT_OF(known_options))
 
 static bool is_long(const struct Option *option)
 {
@@ -221,21 +232,51 @@ void print_help(void)
     puts("\nexit codes: 0 done; 1 an error diagnostic (all else is written); 2 usage or I/O");
 }
 
-/* Sets `*value` where the word holds it. */
-static const struct Option *find_option(const char *word, const char **value)
+/* What getopt_long() gives for a word that is no option, and for the first long one. */
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+static const char *letters_of_options(Arena *arena)
 {
-    for (size_t i = 0; i < COUNT_OF(known_options); i++) {
-        const struct Option *option = &known_options[i];
+    Buffer letters = {.arena = arena};
 
-        if (!str_starts_with(str(word), option->name))
+    buffer_add_text(&letters, "-:");
+    for (const struct Option *option = known_options; option < END_OF_OPTIONS; option++)
+        if (!is_long(option))
+            buffer_format(&letters, "%c%s", option->name[1],
+                          option->value || option->name[2] ? ":" : "");
+    return letters.data;
+}
+
+static const struct option *long_options(Arena *arena)
+{
+    struct option *options = arena_new(arena, struct option, COUNT_OF(known_options) + 1);
+    size_t count = 0;
+
+    for (const struct Option *option = known_options; option < END_OF_OPTIONS; option++)
+        if (is_long(option))
+            options[count++] =
+                (struct option){option->name + 2, option->value ? required_argument : no_argument,
+                                .val = FIRST_LONG + (int)(option - known_options)};
+    return options;
+}
+
+/* Takes what belongs to the name, as "no-" does, off the value. */
+static const struct Option *find_option(int code, const char **value)
+{
+    if (code >= FIRST_LONG)
+        return &known_options[code - FIRST_LONG];
+    for (const struct Option *option = known_options; option < END_OF_OPTIONS; option++) {
+        const char *rest = option->name + 2;
+
+        if (is_long(option) || option->name[1] != code)
             continue;
-
-        const char *rest = word + strlen(option->name);
-
-        if (*rest && (!option->value || (is_long(option) && *rest != '=')))
-            continue;
-        *value = *rest ? rest + is_long(option) : NULL;
-        return option;
+        if (!*rest)
+            return option;
+        if (*value &&
+            (option->value ? str_starts_with(str(*value), rest) : !strcmp(*value, rest))) {
+            *value += strlen(rest);
+            return option;
+        }
     }
     return NULL;
 }
@@ -247,30 +288,29 @@ Options default_options(void)
 
 bool parse_options(Arena *arena, int argc, char **argv, Options *options)
 {
-    bool takes_options = true;
+    const char *letters = letters_of_options(arena);
+    const struct option *longs = long_options(arena);
 
-    for (int i = 1; i < argc; i++) {
-        const char *word = argv[i], *value = NULL;
+    optind = 0; /* Starts anew. */
+    for (int at = 1, code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;
+         at = optind) {
+        const char *value = optarg;
 
-        if (!takes_options || word[0] != '-' || !word[1]) {
-            vec_push(arena, &options->paths, word);
+        if (code == OPERAND) {
+            vec_push(arena, &options->paths, value);
             continue;
         }
-        if (strcmp(word, "--") == 0) {
-            takes_options = false;
-            continue;
-        }
 
-        const struct Option *option = find_option(word, &value);
+        const struct Option *option = find_option(code == ':' ? optopt : code, &value);
 
         if (!option)
-            return complain("unknown option '%s'; see cu2hip --help", word);
-        if (option->value && !value)
-            value = argv[++i];
-        if (option->value && !value)
+            return complain("unknown option '%s'; see cu2hip --help", argv[at]);
+        if (code == ':')
             return complain("%s needs a value: %s", option->name, option->value);
         if (!option->apply((Given){arena, options, option->name, value}))
             return false;
     }
+    for (int at = optind; at < argc; at++)
+        vec_push(arena, &options->paths, argv[at]);
     return true;
 }

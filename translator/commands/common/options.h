@@ -22,6 +22,8 @@ typedef struct {
     const char *output;       /* -o; NULL for standard output. */
     const char *build_folder; /* -p */
     Strings reports, maps;
+    bool forces;
+    bool gives_warp, gives_cuda_arch; /* Else a translated tree's own count. */
 } Options;
 
 Options default_options(void);

@@ -2,16 +2,16 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "commands/common/roots.h"
+#include "commands/common/write_tree.h"
 #include "survey/inputs.h"
+#include "survey/load.h"
+#include "tables/templates.h"
 #include "write/diff.h"
-#include "write/support_files.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static bool is_stream(const char *path)
 {
@@ -21,8 +21,9 @@ static bool is_stream(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
-bool choose_output(const Options *options, Output *output)
+bool choose_output(Output *output)
 {
+    const Options *options = output->options;
     static const OutputKind kinds[] = {
         [CHECK_ONLY] = OUTPUT_NOTHING, [AS_DIFF] = OUTPUT_PATCH, [IN_PLACE] = OUTPUT_IN_PLACE};
     const char *path =
@@ -48,202 +49,238 @@ bool choose_output(const Options *options, Output *output)
     return true;
 }
 
-static const char *destination_of(Arena *arena, const Output *output, const ProjectFile *file)
+const char *destination_of(Arena *arena, const Output *output, const ProjectFile *file)
 {
-    /* Writing through a link keeps the link. */
-    if (output->kind == OUTPUT_FILE)
-        return path_resolve(arena, output->path);
-    return path_join(arena, output->path, file->relative);
+    if (output->kind != OUTPUT_FILE || file->index > 0)
+        return path_join(arena, output->base, file->relative);
+
+    /* A link to a file beside it is kept. */
+    const char *resolved = path_resolve(arena, output->path);
+
+    return strcmp(path_folder(arena, resolved), output->base) == 0
+               ? resolved
+               : path_join(arena, output->base, path_base(output->path));
 }
 
-/* Whether writing there would replace a file that this run reads. */
-static bool is_input(Arena *arena, const Output *output, const char *path)
+static bool spares_inputs(const Output *output)
 {
-    const char *folder = path_resolve(arena, path_folder(arena, path));
+    Project *project = output->project;
 
-    return map_get(&output->project->by_path, str(path_join(arena, folder, path_base(path))));
-}
+    vec_each (file, &project->files) {
+        if ((*file)->is_context || (*file)->kind == FILE_FOLDER)
+            continue;
 
-static bool spares_inputs(Arena *arena, const Output *output, const char *path)
-{
-    return !is_input(arena, output, path) ||
-           complain("writing '%s' would overwrite an input; --in-place does that safely", path);
-}
+        const char *path = destination_of(&project->arena, output, *file);
+        const char *target =
+            output->kind == OUTPUT_FILE ? path_resolve(&project->arena, path) : path;
 
-static bool has_entries(const char *path)
-{
-    DIR *folder = opendir(path);
-    int count = 0;
-
-    while (folder && count < 3 && readdir(folder))
-        count++;
-    if (folder)
-        closedir(folder);
-    return count > 2;
+        if (map_get(&project->by_path, str(target)))
+            return complain("writing '%s' would overwrite an input; --in-place does that safely",
+                            shown_path(&project->arena, path));
+    }
+    return true;
 }
 
 /* An output within the input tree must be new, or an earlier run's. */
 static bool claim_inner_folder(Arena *arena, const Output *output)
 {
     const char *mark = path_join(arena, output->path, OUTPUT_MARK);
+    Strings names;
 
-    if (!is_regular_file(mark) && has_entries(output->path))
+    if (!is_regular_file(mark) && list_folder(arena, output->path, &names) && names.count)
         return complain("'%s' is a part of the input; choose a new folder for the output",
                         output->path);
-    return write_file(mark, str("cu2hip has written this folder, and does not read it.\n"),
+    return is_regular_file(mark) ||
+           write_file(mark, str("cu2hip has written this folder, and does not read it.\n"),
                       default_file_mode());
 }
 
-bool prepare_output(const Output *output)
+static void find_base(Output *output)
 {
     Project *project = output->project;
-    Arena *arena = &project->arena;
 
-    if (output->kind != OUTPUT_FILE && output->kind != OUTPUT_TREE)
-        return true;
-    vec_each (file, &project->files)
-        if (project->root && (*file)->kind != FILE_FOLDER &&
-            !spares_inputs(arena, output, destination_of(arena, output, *file)))
-            return false;
-    if (output->kind == OUTPUT_FILE)
-        return true;
-    if (project->has_walked_past_output && !claim_inner_folder(arena, output))
+    if (!has_own_folder(output))
+        output->base = project->root;
+    else if (output->kind == OUTPUT_FILE)
+        output->base = path_resolve(&project->arena, path_folder(&project->arena, output->path));
+    else
+        output->base = path_resolve(&project->arena, output->path);
+}
+
+static bool make_own_folder(const Output *output)
+{
+    Project *project = output->project;
+
+    return spares_inputs(output) &&
+           (!project->has_walked_past_output || claim_inner_folder(&project->arena, output)) &&
+           make_folders(output->base);
+}
+
+static void remove_stray_drafts_of(const Output *output)
+{
+    Arena *arena = &output->project->arena;
+    Strings folders = {0};
+    Map seen = {0};
+
+    vec_each (root, &output->roots->all) {
+        vec_push(arena, &folders, (*root)->folder);
+        vec_push(arena, &folders, path_join(arena, (*root)->folder, SUPPORT_NAME));
+        vec_each (entry, &(*root)->record->entries)
+            vec_push(arena, &folders, path_folder(arena, entry->path));
+    }
+    vec_each (file, &output->project->files)
+        if (!(*file)->is_context)
+            vec_push(arena, &folders, path_folder(arena, destination_of(arena, output, *file)));
+    vec_each (folder, &folders) {
+        if (!map_get(&seen, str(*folder)) && strcmp(path_resolve(arena, *folder), *folder) == 0)
+            remove_stray_drafts(*folder);
+        map_put(arena, &seen, str(*folder), &seen);
+    }
+}
+
+bool prepare_output(Output *output)
+{
+    Project *project = output->project;
+    size_t input_count = project->files.count;
+
+    output->warp_settled_by = output->options->gives_warp ? "" : NULL;
+    output->level_settled_by = output->options->gives_cuda_arch ? "" : NULL;
+    find_base(output);
+    if (writes_files(output))
+        say_on_interrupt("no file was changed");
+    if ((has_own_folder(output) && !make_own_folder(output)) || !settle_roots(output))
         return false;
-    return make_folders(output->path);
+    project->brings_local_headers =
+        project->needs_all_headers && strcmp(output->base, project->root) != 0;
+    survey_for_translation(project);
+
+    /* The survey has used the settings, and may have added files and moved the root. */
+    if (!output->warp_settled_by)
+        output->warp_settled_by = "";
+    if (!output->level_settled_by)
+        output->level_settled_by = "";
+    find_base(output);
+    if (project->files.count > input_count &&
+        ((has_own_folder(output) && !spares_inputs(output)) || !settle_roots(output)))
+        return false;
+    if (writes_files(output))
+        remove_stray_drafts_of(output);
+    output->steps = arena_new(&project->arena, Step, project->files.count);
+    return true;
 }
 
 static bool write_stream(const char *path, Str text)
 {
     FILE *stream = path ? fopen(path, "we") : stdout;
-    bool done = stream && fwrite(text.data, 1, text.length, stream) == text.length;
+    bool done =
+        stream && fwrite(text.data, 1, text.length, stream) == text.length && fflush(stream) == 0;
 
+    if (!done)
+        complain("cannot write to %s: %s", path ? path : "standard output", strerror(errno));
     if (!path)
-        return true; /* main() looks at standard output. */
-    if (stream)
-        done &= fclose(stream) == 0;
-    return done || complain("cannot write '%s': %s", path, strerror(errno));
+        clearerr(stdout); /* main() would say it again. */
+    else if (stream)
+        fclose(stream);
+    return done;
 }
 
-/* Relative to the current folder where that is possible, so that the patch applies there. */
-static const char *patch_path(Arena *arena, const Project *project, const char *relative)
+/* From the current folder on where that is possible, so that the patch applies there. */
+const char *patch_path(Arena *arena, const Output *output, const char *path)
 {
-    const char *below = path_below(path_resolve(arena, "."), project->root);
+    const char *here = path_resolve(arena, "."), *home = output->roots->home->folder;
 
-    return below ? path_join(arena, below, relative) : relative;
+    return path_below(path_below(here, home) ? here : home, path);
+}
+
+bool prepare_output_of(Output *output, ProjectFile *file, const Contents *contents)
+{
+    return prepare_step(&file->arena, output->roots->home->folder,
+                        destination_of(&file->arena, output, file), contents,
+                        &output->steps[file->index]);
 }
 
 bool deliver_to_output(void *context, ProjectFile *file, Str original, Str translated)
 {
-    const Output *output = context;
+    Output *output = context;
+    Contents contents = {
+        .bytes = translated, .mode = file->mode, .is_durable = output->kind == OUTPUT_IN_PLACE};
     Buffer patch = {.arena = &file->arena};
-    Arena arena = {0};
-    bool done = true;
 
-    if (output->kind == OUTPUT_STREAM) {
-        done = write_stream(output->path, translated);
-    } else if (output->kind == OUTPUT_FILE || output->kind == OUTPUT_TREE) {
-        const char *path = destination_of(&arena, output, file);
+    if (output->kind == OUTPUT_STREAM)
+        return write_stream(output->path, translated);
+    if (has_own_folder(output))
+        return prepare_output_of(output, file, &contents);
+    if (!file->is_changed || file->is_behind_link || output->kind == OUTPUT_NOTHING)
+        return true;
 
-        /* Headers that the survey has reached were not known before. */
-        done = (!output->project->has_reached_headers || spares_inputs(&arena, output, path)) &&
-               write_file(path, translated, file->mode);
-    } else if (!file->is_changed || file->is_behind_link) {
-        done = true;
-    } else if (output->kind == OUTPUT_IN_PLACE) {
-        done = stage_file(file->resolved, translated, file->mode);
-    } else if (output->kind == OUTPUT_PATCH) {
-        add_patch(&patch, patch_path(&arena, output->project, file->relative), original,
-                  translated);
+    Step *step = &output->steps[file->index];
+
+    if (output->kind == OUTPUT_PATCH) {
+        add_patch(&patch, patch_path(&file->arena, output, file->resolved), original, translated);
         file->patch = buffer_text(&patch);
+        *step = (Step){.path = file->resolved, .after = hash_bytes(translated)};
+        return true;
     }
-    arena_free(&arena);
+
+    bool done = prepare_output_of(output, file, &contents);
+
+    /* Only what was translated may be replaced. */
+    step->before = file->hash;
     return done;
 }
 
-/* A link into the tree leads into the output, and any other to where it led. */
-static bool copy_link(Arena *arena, const Project *project, const ProjectFile *file, const char *to)
+/* libclang reads headers from the disk, and a user may have saved one since it was translated. */
+static bool are_inputs_unchanged(Project *project)
 {
-    char written[PATH_MAX];
-    ssize_t length = readlink(file->path, written, sizeof written - 1);
+    bool unchanged = true;
 
-    if (length < 0)
-        return complain("cannot read '%s': %s", file->path, strerror(errno));
-    written[length] = '\0';
+    vec_each (file, &project->files) {
+        Arena arena = {0};
+        Str bytes;
 
-    const char *target =
-        path_resolve(arena, path_join(arena, path_folder(arena, file->resolved), written));
-    const char *inside = path_below(project->root, target);
-    Buffer relative = {.arena = arena};
-
-    if (written[0] != '/' && (inside || access(target, F_OK) != 0))
-        return write_link(to, written);
-    if (!inside)
-        return write_link(to, written[0] == '/' ? written : target);
-    for (size_t depth = str_count(str(file->relative), '/'); depth > 0; depth--)
-        buffer_add_text(&relative, "../");
-    buffer_add_text(&relative, *inside ? inside : ".");
-    return write_link(to, relative.data);
+        if ((*file)->hash != HASH_OF_NOTHING)
+            unchanged &= read_as_surveyed(&arena, *file, &bytes);
+        arena_free(&arena);
+    }
+    return unchanged;
 }
 
-static bool copy_untranslated(Arena *arena, const Output *output, const ProjectFile *file)
+static bool finish_stream(const Output *output)
 {
-    if (file->is_context || (is_source(file) && !file->is_excluded))
-        return true;
-
-    const char *to = destination_of(arena, output, file);
+    bool done = true;
     Str bytes;
 
-    if (output->kind == OUTPUT_STREAM)
-        return read_file(arena, file->path, &bytes) && write_stream(output->path, bytes);
-    if (file->kind == FILE_LINK)
-        return copy_link(arena, output->project, file, to);
-    if (file->kind != FILE_FOLDER)
-        return copy_file(file->path, to, file->mode);
-    /* The next run must be able to write there. */
-    return make_folders(to) && (chmod(to, file->mode | S_IRWXU) == 0 ||
-                                complain("cannot set the mode of '%s': %s", to, strerror(errno)));
+    vec_each (file, &output->project->files)
+        if ((*file)->is_excluded && !(*file)->is_context)
+            done &= read_file(&(*file)->arena, (*file)->path, &bytes) &&
+                    write_stream(output->path, bytes);
+    return done;
 }
 
-static bool print_patch(Arena *arena, const Project *project, Templates support)
+static bool print_patch(const Output *output, Str of_support_files)
 {
-    Buffer patch = {.arena = arena};
+    const char *home = output->roots->home->folder;
 
-    vec_each (file, &project->files)
-        if ((*file)->patch.length)
-            write_stream(NULL, (*file)->patch);
-    vec_each (header, &support) {
-        const char *path = path_join(arena, project->root, header->path);
-        Str old = {0};
-
-        if (is_regular_file(path) && !read_file(arena, path, &old))
+    vec_each (file, &output->project->files)
+        if ((*file)->patch.length && !write_stream(NULL, (*file)->patch))
             return false;
-        add_patch(&patch, patch_path(arena, project, header->path), old, header->text);
-    }
-    return write_stream(NULL, buffer_text(&patch));
+    if (home != output->base && !path_below(output->base, home))
+        remark("the patch is for the whole translated tree, '%s'", home);
+    return write_stream(NULL, of_support_files);
 }
 
-bool finish_output(const Output *output, bool all_is_well)
+bool finish_output(Output *output, bool all_is_well)
 {
-    Project *project = output->project;
-    Arena *arena = &project->arena;
-    Templates support = support_files_of(arena, project);
-    bool done = true;
+    Str patch;
 
-    if (output->kind == OUTPUT_PATCH)
-        return support_files_fit(project->root, support) && print_patch(arena, project, support);
-    if (output->kind == OUTPUT_IN_PLACE) {
-        if (all_is_well && write_support_files(project->root, support))
-            return commit_staged_files();
-        return complain("no input was changed");
-    }
     if (output->kind == OUTPUT_NOTHING)
         return true;
-    vec_each (file, &project->files)
-        done &= copy_untranslated(arena, output, *file);
     if (output->kind == OUTPUT_STREAM)
-        return done;
-    return write_support_files(output->kind == OUTPUT_FILE ? path_folder(arena, output->path)
-                                                           : output->path,
-                               support) &&
-           done;
+        return finish_stream(output);
+    if (!are_inputs_unchanged(output->project))
+        return complain("nothing was written");
+    if (output->kind == OUTPUT_IN_PLACE && !all_is_well)
+        return complain("no input was changed");
+    return write_tree(output, &patch) &&
+           (output->kind != OUTPUT_PATCH || print_patch(output, patch));
 }

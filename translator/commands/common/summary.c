@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "survey/cuda_signs.h"
+#include "survey/passed_over.h"
 #include "tables/templates.h"
 #include "write/findings.h"
 
@@ -47,6 +49,35 @@ static void add_needs(Arena *arena, Summary *summary, const ProjectFile *file)
         summary->least_rocm = file->least_rocm;
 }
 
+static bool is_in_some_folder(Arena *arena, const Settings *settings, const char *name)
+{
+    vec_each (folder, &settings->include_folders)
+        if (is_regular_file(path_join(arena, *folder, name)))
+            return true;
+    return is_regular_file(path_join(arena, "/usr/include", name));
+}
+
+static Strings unfound_headers(Arena *arena, const Project *project)
+{
+    Strings names = {0};
+    Map seen = {0};
+
+    vec_each (file, &project->files) {
+        vec_each (inclusion, &(*file)->inclusions) {
+            Str name = inclusion->name;
+
+            if ((*file)->is_context || inclusion->file || !inclusion->is_quoted ||
+                liveness_of(reach_of_branch(*file, inclusion->branch)) != LIVE ||
+                map_get(&seen, name) || find_include_row(name) || names_support_file(name.data))
+                continue;
+            map_put(arena, &seen, name, &seen);
+            if (!is_in_some_folder(arena, project->settings, name.data))
+                vec_push(arena, &names, name.data);
+        }
+    }
+    return names;
+}
+
 Summary summarize(Arena *arena, const Project *project)
 {
     Summary summary = {.least_rocm = "6.4", .compiler_flags = nvcc_like_flags(arena)};
@@ -61,10 +92,15 @@ Summary summarize(Arena *arena, const Project *project)
             add_needs(arena, &summary, file);
         else if (file->kind == FILE_OTHER && is_build_file(file->path) && names_nvcc(file->path))
             vec_push(arena, &summary.build_files, file->relative);
+        else if (file->kind == FILE_OTHER && is_text_with_cuda(file->path))
+            vec_push(arena, &summary.copied_cuda, file->relative);
         else if (file->kind == FILE_LINK && is_folder(file->path) &&
                  !path_below(project->root, path_resolve(arena, file->path)))
             vec_push(arena, &summary.outward_links, file->relative);
     }
+    summary.passed_over = passed_over_paths(arena, project);
+    if (project->build_folder)
+        summary.unfound = unfound_headers(arena, project);
     strings_sort(&summary.link_flags);
     strings_sort(&summary.compiler_flags);
     return summary;
@@ -114,6 +150,10 @@ void print_summary(const Project *project)
     fprintf(stderr, "\n  needs ROCm %s or later\n", summary.least_rocm);
     print_command(&arena, &summary);
     print_list("build files that still name nvcc", summary.build_files, MOST_LISTED_FILES);
+    print_list("other files with CUDA in them, not translated", summary.copied_cuda, SIZE_MAX);
+    print_list("headers that were not found", summary.unfound, SIZE_MAX);
+    print_list("built, installed or ignored by git, and left out", summary.passed_over,
+               MOST_LISTED_FILES);
     print_list("links out of the tree, not followed", summary.outward_links, MOST_LISTED_FILES);
     arena_free(&arena);
 }

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "commands/common/left_headers.h"
 #include "rules/warps/masks.h"
 #include "survey/inputs.h"
 #include "survey/load.h"
@@ -40,6 +41,7 @@ static Str rewrite(Arena *arena, Project *project, ProjectFile *file, Source *so
     Unit unit = new_unit(arena, project, file, source, &services);
 
     apply_rules(&unit);
+    report_left_headers(&unit);
     note_macro_uses(&unit);
     place_needs(&unit);
     return render_unit(&unit);
@@ -51,7 +53,7 @@ static bool translate_file(Arena *arena, Job *job, ProjectFile *file)
     Source *source =
         job->project->settings->for_nvidia ? NULL : load_source(arena, file, &original);
 
-    if (file->is_unreadable)
+    if (file->is_unreadable || file->has_changed)
         return false;
     if (!original.data)
         return file->is_context || (read_file(arena, file->path, &original) &&
@@ -59,8 +61,10 @@ static bool translate_file(Arena *arena, Job *job, ProjectFile *file)
 
     Str translated = source ? rewrite(arena, job->project, file, source) : original;
 
-    if (file->is_context)
+    if (file->is_context) {
+        file->stays_cuda = file->kind == FILE_HEADER && !str_equal(original, translated);
         return true;
+    }
     file->is_changed = !str_equal(original, translated);
     return job->deliver(job->context, file, original, translated);
 }
@@ -86,42 +90,61 @@ static int inner_first(const void *a, const void *b)
     return first->index < second->index ? -1 : 1;
 }
 
-/* A header that is only context is read for what its macros bring to their uses. */
+/* A header that is only context is read for what its macros bring to their uses, and to see whether
+ * it holds CUDA. */
 static bool needs_translation(const ProjectFile *file)
 {
-    return is_source(file) && !file->is_excluded && (!file->is_context || file->macros.count);
+    return is_source(file) && !file->is_excluded && (!file->is_context || file->has_tokens);
 }
 
-bool translate_project(Project *project, Deliver deliver, void *context)
+void survey_for_translation(Project *project)
 {
-    Job job = {.project = project, .deliver = deliver, .context = context};
-    ProjectFiles fragments = {0}, others = {0};
-
-    if (!project->settings->for_nvidia || project->build_folder)
-        job.has_failed = !survey_project(project);
+    if (project->is_surveyed)
+        return;
+    project->is_surveyed = true;
+    if (!project->settings->for_nvidia || project->build_folder || project->brings_local_headers)
+        survey_project(project);
     if (project->settings->native_warp && !project->settings->for_nvidia)
         find_mask_carriers(project);
     if (!project->settings->for_nvidia)
         find_clashing_macros(project);
     if (project->build_folder)
         find_root_of_units(project);
+}
+
+static void run_tasks(Job *job, ProjectFiles files, int threads)
+{
+    job->files = files;
+    parallel_for(threads, files.count, run_task, job);
+}
+
+bool translate_project(Project *project, Deliver deliver, void *context)
+{
+    Job job = {.project = project, .deliver = deliver, .context = context};
+    ProjectFiles fragments = {0}, contexts = {0}, others = {0};
+
+    survey_for_translation(project);
     vec_each (file, &project->files) {
-        ProjectFiles *group = (*file)->is_fragment ? &fragments : &others;
+        ProjectFiles *group = (*file)->is_context ? &contexts : &others;
 
         if (needs_translation(*file))
-            vec_push(&project->arena, group, *file);
+            vec_push(&project->arena, (*file)->is_fragment ? &fragments : group, *file);
     }
-    job.total = fragments.count + others.count;
+    job.total = fragments.count + contexts.count + others.count;
 
     /* An includer takes over the headers that a fragment needs, so fragments come first. */
     vec_sort(&fragments, inner_first);
-    job.files = fragments;
-    parallel_for(1, fragments.count, run_task, &job);
-    job.files = others;
-    parallel_for(project->settings->jobs, others.count, run_task, &job);
+    run_tasks(&job, fragments, 1);
+    run_tasks(&job, contexts, project->settings->jobs);
+    if (contexts.count || fragments.count)
+        find_left_headers(project);
+    run_tasks(&job, others, project->settings->jobs);
 
     if (project->shows_progress)
         clear_progress();
     gather_findings(project);
+    vec_each (file, &project->files)
+        if ((*file)->is_unreadable || (*file)->has_changed)
+            return false;
     return !job.has_failed;
 }

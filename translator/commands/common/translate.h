@@ -7,5 +7,8 @@
  * texts last only for the call. It gives false after saying what went wrong. */
 typedef bool (*Deliver)(void *context, ProjectFile *file, Str original, Str translated);
 
+/* The first half of translate_project(), for a caller that has to act between the two. */
+void survey_for_translation(Project *project);
+
 /* Surveys and translates, and fills project->findings. False after trouble with a file. */
 bool translate_project(Project *project, Deliver deliver, void *context);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/common/options.h"
-#include "commands/common/release.h"
+#include "tables/templates.h"
 
 int run_translate(int argc, char **argv);
 int run_explain(int argc, char **argv);

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "commands/cu2hip/command.h"
+#include "commands/cu2hip/compile_commands.h"
 #include "commands/common/output.h"
 #include "commands/common/summary.h"
 #include "commands/nvcc/nvcc.h"
@@ -43,8 +44,11 @@ static int translate_inputs(Project *project, Options *options, Output *output)
     Reports reports = {options, output};
 
     /* A folder that cannot be read does not stop the rest, but a path that is missing does. */
-    if ((!all_is_well && project->files.count == 0) || !prepare_reports(&reports) ||
-        !prepare_output(output))
+    if ((!all_is_well && project->files.count == 0) || !prepare_reports(&reports))
+        return EXIT_TROUBLE;
+    project->needs_all_headers =
+        has_own_folder(output) && !options->build_folder && !project->walked_folders.count;
+    if (!prepare_output(output))
         return EXIT_TROUBLE;
     project->shows_progress = is_tree && isatty(STDERR_FILENO);
     all_is_well &= translate_project(project, deliver_and_record, &reports);
@@ -64,9 +68,9 @@ int translate_with(Options *options)
             return EXIT_TROUBLE;
 
     Project project = {.settings = &options->settings};
-    Output output = {.project = &project};
+    Output output = {.project = &project, .options = options};
 
-    if (!check_inputs(options) || !choose_output(options, &output))
+    if (!check_inputs(options) || !choose_output(&output))
         return EXIT_TROUBLE;
     options->settings.support_on_include_path = output.kind == OUTPUT_STREAM;
 
@@ -97,7 +101,7 @@ static int act(Arena *arena, Options *options)
         print_help();
         return EXIT_SUCCESS;
     case PRINT_VERSION:
-        puts("cu2hip " CU2HIP_RELEASE);
+        printf("cu2hip %s\n", release_version());
         return EXIT_SUCCESS;
     case PRINT_INCLUDE_DIR:
         return print_folder(cached_include_folder(arena, &options->settings));

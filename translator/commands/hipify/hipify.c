@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "commands/cu2hip/command.h"
+#include "commands/cu2hip/compile_commands.h"
 #include "commands/common/output.h"
 #include "commands/hipify/arguments.h"
 #include "commands/hipify/launch_macro.h"
@@ -46,7 +47,8 @@ static bool read_compile_commands(Run *run)
 
     if (options->paths.count == 0)
         vec_each (unit, &units.files)
-            strings_add_once(run->arena, &options->paths, (*unit)->path);
+            if (!(*unit)->is_context)
+                vec_push(run->arena, &options->paths, str_copy(run->arena, str((*unit)->path)));
     vec_each (folder, &found.include_folders)
         strings_add_once(run->arena, &options->settings.include_folders, *folder);
     vec_each (definition, &found.definitions)
@@ -88,12 +90,13 @@ static bool choose_hipify_output(Run *run)
     const Options *options = &arguments->options;
 
     if (options->destination != TO_OUTPUT || options->output)
-        return choose_output(options, &run->output);
+        return choose_output(&run->output);
     run->names_outputs_hip = arguments->output_folder || arguments->personality == AS_HIPIFY_CLANG;
     if (!run->names_outputs_hip && options->paths.count == 1)
-        return choose_output(options, &run->output);
+        return choose_output(&run->output);
     run->output.kind = run->names_outputs_hip ? OUTPUT_TREE : OUTPUT_STREAM;
     run->output.path = arguments->output_folder;
+    run->output.renames_files = true;
     return are_all_files(&options->paths);
 }
 
@@ -230,6 +233,9 @@ static bool report_statistics(Run *run)
         print_statistics(&sum);
     if (path && map_get(&run->project.by_path, str(path_resolve(run->arena, path))))
         return complain("the statistics would overwrite the input '%s'", path);
+    if (path && !run->arguments->options.forces &&
+        !is_free_or_starts_with(path, statistics_csv_heading, 0))
+        return complain("'%s' holds no statistics of cu2hip's; --force replaces it", path);
     return !path || write_file(path, buffer_text(&table), default_file_mode());
 }
 
@@ -237,12 +243,18 @@ static int translate_inputs(Run *run, Strings paths)
 {
     Settings *settings = &run->arguments->options.settings;
 
-    if (!add_inputs(run, paths) || !prepare_output(&run->output))
+    if (!add_inputs(run, paths))
         return EXIT_TROUBLE;
+    /* Scripts for HIPIFY translate each header by itself. */
+    settings->silenced[DIAG_HEADER_LEFT_OUT] = true;
     settings->support_on_include_path = run->output.kind == OUTPUT_STREAM;
     if (run->output.kind == OUTPUT_STREAM)
         settings->jobs = 1;
+    if (!prepare_output(&run->output))
+        return EXIT_TROUBLE;
     run->input_count = run->project.files.count;
+    while (run->input_count > 1 && run->project.files.items[run->input_count - 1]->is_context)
+        run->input_count--;
     run->statistics = arena_new(run->arena, Statistics, run->input_count);
 
     bool done = translate_project(&run->project, deliver, run);
@@ -285,11 +297,11 @@ static int act(Arena *arena, HipifyArguments *arguments)
         return EXIT_SUCCESS;
     }
     if (arguments->wants_version) {
-        fputs("cu2hip " CU2HIP_RELEASE "\n", stderr);
+        fprintf(stderr, "cu2hip %s\n", release_version());
         return EXIT_SUCCESS;
     }
     run.project.settings = &arguments->options.settings;
-    run.output.project = &run.project;
+    run.output = (Output){.project = &run.project, .options = &arguments->options};
 
     int status = translate_as_asked(&run);
 

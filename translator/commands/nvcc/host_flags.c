@@ -90,6 +90,29 @@ void take_preprocessor_flags(Arena *arena, Request *request)
         add_words(arena, &request->host_flags, format(arena, "-O%s", request->host_optimisation));
 }
 
+void take_search_flags(Arena *arena, Request *request)
+{
+    const Strings *words = &request->host_flags;
+    const struct {
+        const char *flag;
+        Strings *list;
+    } lists[] = {
+        {"-iquote", &request->include_folders},
+        {"--include-directory=", &request->include_folders},
+        {"-idirafter", &request->system_folders},
+        {"-imacros", &request->pre_includes},
+        {"--include=", &request->pre_includes},
+    };
+
+    for (size_t at = 0; at < words->count; at++) {
+        if (word_matches(words->items[at], "-x*"))
+            request->language = take_value(words, &at, "-x");
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            if (str_starts_with(str(words->items[at]), lists[i].flag))
+                add_words(arena, lists[i].list, take_value(words, &at, lists[i].flag));
+    }
+}
+
 void add_host_flags_for_clang(Arena *arena, const Request *request, Strings *command)
 {
     const Strings *words = &request->host_flags;

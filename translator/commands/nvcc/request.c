@@ -19,13 +19,15 @@ typedef struct {
     Request *request;
     Strings unknown_flags;
     int depth, option_files;
+    const char *folder; /* Where a recorded command ran; NULL for one that is to be carried out. */
+    bool is_hosts;      /* The words are those of gcc or clang. */
 } Parser;
 
 static bool parse_words(Parser *parser, const Strings *words);
 
 static bool parse_text(Parser *parser, const char *text)
 {
-    Strings words = split_option_file(parser->arena, text);
+    Strings words = (parser->is_hosts ? split_like_shell : split_option_file)(parser->arena, text);
 
     parser->depth++;
     bool done = parse_words(parser, &words);
@@ -42,7 +44,10 @@ static bool parse_option_files(Parser *parser, const char *list)
 
         if (parser->depth >= MOST_NESTING || ++parser->option_files > MOST_OPTION_FILES)
             return complain("the option file '%s' leads back to itself", *path);
-        if (!read_file(parser->arena, *path, &text) || !parse_text(parser, text.data))
+        if (!read_file(parser->arena,
+                       path_join(parser->arena, parser->folder ? parser->folder : "", *path),
+                       &text) ||
+            !parse_text(parser, text.data))
             return false;
     }
     return true;
@@ -235,11 +240,28 @@ static const Flag *match_flag(const char *word, const char **value)
     return is_joined ? find_nvcc_flag((Str){word + 1, 1}) : NULL;
 }
 
+static bool note_recorded_flag(Parser *parser, const Flag *flag, const char *value)
+{
+    if (flag->kind == FLAG_TEXT && flag->field == offsetof(Request, language))
+        parser->request->language = value;
+    if (flag->kind == FLAG_PATHS || flag->kind == FLAG_LIST || flag->kind == FLAG_SHELL_WORDS ||
+        flag->kind == FLAG_OPTION_FILES)
+        return apply_flag(parser, flag, value);
+    return true;
+}
+
 /* Takes the word at *next, and its value, and moves *next past them. */
 static bool parse_word(Parser *parser, const Strings *words, size_t *next)
 {
     const char *word = words->items[(*next)++], *value;
 
+    /* CMake makes its maps of C++ modules only during the build. */
+    if (parser->folder && word[0] == '@')
+        return str_ends_with(str(word), ".modmap") || parse_option_files(parser, word + 1);
+    if (parser->is_hosts || (parser->folder && word[0] != '-')) {
+        add_words(parser->arena, &parser->request->host_flags, word);
+        return true;
+    }
     if (word[0] != '-') {
         vec_push(parser->arena, &parser->request->inputs, (Input){.path = word});
         return true;
@@ -257,7 +279,7 @@ static bool parse_word(Parser *parser, const Strings *words, size_t *next)
             return complain("%s needs a value", word);
         value = words->items[(*next)++];
     }
-    return apply_flag(parser, flag, value ? value : "");
+    return (parser->folder ? note_recorded_flag : apply_flag)(parser, flag, value ? value : "");
 }
 
 static bool parse_words(Parser *parser, const Strings *words)
@@ -337,4 +359,27 @@ bool parse_request(Arena *arena, const Strings *words, Request *request)
     take_preprocessor_flags(arena, request);
     request->phase = phase_of(request);
     return true;
+}
+
+static bool is_command_of_nvcc(const Strings *words)
+{
+    for (size_t i = 0; i < words->count && words->items[i][0] != '-'; i++)
+        if (word_matches(path_base(words->items[i]), "*nvcc nvcc[-_]* nvcc.exe"))
+            return true;
+    return false;
+}
+
+bool read_recorded_command(Arena *arena, const Strings *words, const char *folder, Request *request)
+{
+    Parser parser = {arena, request, .folder = folder, .is_hosts = !is_command_of_nvcc(words)};
+    bool done = parse_words(&parser, words);
+    Strings passed_on = request->host_flags;
+
+    /* What -Xcompiler passes may name option files too. */
+    request->host_flags = (Strings){0};
+    parser.is_hosts = true;
+    done &= parse_words(&parser, &passed_on);
+    take_preprocessor_flags(arena, request);
+    take_search_flags(arena, request);
+    return done;
 }

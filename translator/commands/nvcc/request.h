@@ -69,6 +69,11 @@ typedef struct {
 /* Reads the words after the program's name. False after saying what is wrong with them. */
 bool parse_request(Arena *arena, const Strings *words, Request *request);
 
+/* Reads a command of nvcc, gcc or clang that ran in the folder, for what bears on preprocessing.
+ * Nothing else in it is judged. False after naming an option file that cannot be read. */
+bool read_recorded_command(Arena *arena, const Strings *words, const char *folder,
+                           Request *request);
+
 /* Gives each input its kind, and checks that the inputs suit the phase. */
 bool classify_inputs(Request *request);
 

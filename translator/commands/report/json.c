@@ -1,6 +1,6 @@
 /* The report for programs. docs/report.md describes each field; a field that changes its meaning
  * or goes away raises the format's version. */
-#include "commands/common/release.h"
+#include "tables/templates.h"
 #include "commands/report/overview.h"
 #include "commands/report/unicode.h"
 
@@ -93,7 +93,7 @@ Str json_report(Arena *arena, const Overview *overview)
 {
     json_t *files = json_array(), *findings = json_array();
     json_t *whole = json_pack("{ss si ss}", "format", "cu2hip-report", "format_version",
-                              FORMAT_VERSION, "cu2hip_version", CU2HIP_RELEASE);
+                              FORMAT_VERSION, "cu2hip_version", release_version());
 
     vec_each (reported, &overview->files) {
         json_array_append_new(files, file_entry(reported));

@@ -1,10 +1,9 @@
 /* The report for people: fills the @SLOTS@ of templates/report/page.html. Whatever comes from a
  * user's files passes through html(). */
 #include "base/paths.h"
-#include "commands/common/release.h"
+#include "tables/templates.h"
 #include "commands/report/overview.h"
 #include "commands/report/unicode.h"
-#include "tables/templates.h"
 
 enum { MOST_OPEN_PLACES = 3, MOST_OPEN_FILES = 3 };
 
@@ -38,7 +37,7 @@ static void add_settings(Buffer *out, const Overview *overview)
 {
     const Settings *settings = overview->project->settings;
 
-    buffer_format(out, "cu2hip " CU2HIP_RELEASE " --target=%s --warp=%s --cuda-arch=sm_%d%s%s",
+    buffer_format(out, "cu2hip %s --target=%s --warp=%s --cuda-arch=sm_%d%s%s", release_version(),
                   settings->for_nvidia ? "nvidia" : "amd", settings->native_warp ? "native" : "32",
                   settings->cuda_level / 10, settings->single_source ? " --single-source" : "",
                   settings->warnings_are_errors ? " -Werror" : "");

@@ -34,14 +34,9 @@ bool check_report_name(const char *path)
            complain("--report takes a name that ends in .json, .sarif or .html, not '%s'", path);
 }
 
-static bool is_earlier_report(Arena *arena, const char *path, const struct Format *kind)
+static bool is_free_for(const char *path, const struct Format *kind)
 {
-    Str text;
-
-    if (!is_regular_file(path) || !read_file(arena, path, &text))
-        return false;
-    text.length = text.length < SIGNATURE_WITHIN ? text.length : SIGNATURE_WITHIN;
-    return str_contains(text, kind->signature);
+    return is_free_or_starts_with(path, kind->signature, SIGNATURE_WITHIN);
 }
 
 /* An earlier report in the input tree is no input. */
@@ -52,7 +47,7 @@ static bool is_input(Arena *arena, const Reports *reports, const char *resolved,
     const char *build = reports->options->build_folder;
 
     if (file)
-        return is_source(file) || !is_earlier_report(arena, resolved, kind);
+        return is_source(file) || !is_free_for(resolved, kind);
     vec_each (map, &reports->options->maps)
         if (strcmp(resolved, path_resolve(arena, *map)) == 0)
             return true;
@@ -82,8 +77,10 @@ static bool may_write(Arena *arena, const Reports *reports, const char *path)
         return complain("the report '%s' must be a plain file", path);
     if (is_input(arena, reports, resolved, format_of(path)))
         return complain("the report '%s' would overwrite an input; choose another name", path);
-    return !is_output(arena, reports, resolved, format_of(path)) ||
-           complain("the report '%s' would overwrite an output; choose another name", path);
+    if (is_output(arena, reports, resolved, format_of(path)))
+        return complain("the report '%s' would overwrite an output; choose another name", path);
+    return reports->options->forces || is_free_for(resolved, format_of(path)) ||
+           complain("'%s' is no report of cu2hip's; choose another name, or give --force", path);
 }
 
 bool prepare_reports(const Reports *reports)

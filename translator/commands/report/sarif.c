@@ -1,6 +1,6 @@
 /* The findings as SARIF 2.1.0, for code scanning. The numbers are sections of its standard. */
 #include "base/paths.h"
-#include "commands/common/release.h"
+#include "tables/templates.h"
 #include "commands/report/overview.h"
 #include "commands/report/unicode.h"
 
@@ -107,7 +107,7 @@ Str sarif_report(Arena *arena, const Overview *overview)
 {
     const char *base = percent_encoded(arena, base_folder(arena, overview));
     json_t *run = json_pack("{s{s{ss ss so}}}", "tool", "driver", "name", "cu2hip", "version",
-                            CU2HIP_RELEASE, "rules", rules_of(arena));
+                            release_version(), "rules", rules_of(arena));
 
     json_object_set_new(
         run, "invocations",

@@ -3,6 +3,7 @@
  */
 #include "rules/rules.h"
 #include "survey/declarations.h"
+#include "survey/own_names.h"
 
 /* gcc has __rdtsc too, in a header. A stand-in for other processors must not take its uses. */
 static bool is_stand_in(const Declaration *declared)
@@ -20,7 +21,7 @@ static bool is_projects_function(const Unit *unit, Str name)
             is_reached_from(declared->file, FILE_CUDA) && !declared->file->is_context &&
             liveness_of_declaration(declared) != DEAD && !is_stand_in(declared))
             return true;
-    return false;
+    return was_renamed_before(unit->project, unit->file, name);
 }
 
 void rename_clashing_functions(Unit *unit)
@@ -33,6 +34,6 @@ void rename_clashing_functions(Unit *unit)
         for (TokenId id = 1; id < source->tokens.count; id++)
             if (str_equal(token_text(source, id), name) && !is_claimed(unit, id))
                 replace_tokens(unit, (Span){id, id},
-                               format(unit->arena, "%.*s_own", STR_ARG(name)));
+                               format(unit->arena, "%.*s" OWN_SUFFIX, STR_ARG(name)));
     }
 }

@@ -1,4 +1,5 @@
 /* Turns NVIDIA's headers into ROCm's or ours. */
+#include "base/paths.h"
 #include "unit/edits.h"
 #include "rules/rules.h"
 #include "survey/predefined.h"
@@ -187,6 +188,19 @@ static void replace_runtime(Unit *unit, TokenId name)
     provide(unit, name, RUNTIME_HEADER);
 }
 
+/* The file, or the support files, may have moved since an earlier run wrote the line. */
+static void keep_our_header(Unit *unit, const Inclusion *inclusion, const char *header)
+{
+    TokenId name = name_token(unit, inclusion);
+    const char *spelling = include_spelling(unit, header);
+
+    provide(unit, name, header);
+    if (unit->file->way_to_support && inclusion->is_quoted &&
+        token_at(unit->source, name)->kind == TOKEN_STRING &&
+        !token_is(unit->source, name, spelling))
+        respell_tokens(unit, (Span){name, name}, spelling);
+}
+
 static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
 {
     TokenId name = name_token(unit, inclusion);
@@ -197,7 +211,10 @@ static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
     else if (is_bare_runtime(unit, inclusion))
         replace_runtime(unit, name);
     else if (support)
-        provide(unit, name, support);
+        keep_our_header(unit, inclusion, support);
+    else if (unit->settings->single_source &&
+             strcmp(path_base(inclusion->name.data), ALIAS_HEADER) == 0)
+        keep_our_header(unit, inclusion, ALIAS_HEADER);
     else if (str_ends_with(inclusion->name, ALIAS_HEADER))
         provide(unit, name, ALIAS_HEADER);
     else if (!inclusion->file)

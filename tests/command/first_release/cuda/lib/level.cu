@@ -1,0 +1,3 @@
+int version() { return CUDART_VERSION; }
+
+void release(void *memory) { cudaFree(memory); }

@@ -1,0 +1,17 @@
+/* What the records of earlier runs say about this run's inputs and settings. */
+#pragma once
+
+#include "commands/common/output.h"
+#include "write/record.h"
+
+/* Reads each folder's record once. */
+const Record *record_at(Output *output, const char *folder);
+
+/* The record of the nearest translated tree that the inputs in this folder belong to, or NULL. */
+const Record *record_over_inputs(Output *output, const char *folder);
+
+/* Whether the record lists a translation below the folder that is still there. */
+bool lists_file_below(const Record *record, const char *folder);
+
+/* Makes the record's settings the run's. Says so, and gives false, if the run must have others. */
+bool take_settings(Output *output, const Record *record);
