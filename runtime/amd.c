@@ -184,6 +184,30 @@ static cu2hip_status count_units_by_driver(const Device *device, int64_t *units)
     return CU2HIP_OK;
 }
 
+/* Without sysfs, only HIP knows the memory. Asking it starts the device's context. */
+static cu2hip_status measure_memory_by_driver(const Device *device, cu2hip_property property,
+                                              int64_t *bytes)
+{
+    size_t available, total;
+    Visit visit;
+
+    TRY(enter_device(&backend.devices[device->index], &visit));
+    TRY(leave_device(&visit, driver.mem_available(&available, &total), "measure memory"));
+    if (property == CU2HIP_DEVICE_MEMORY_TOTAL_BYTES)
+        *bytes = (int64_t)total;
+    else
+        *bytes =
+            (int64_t)(property == CU2HIP_DEVICE_MEMORY_FREE_BYTES ? available : total - available);
+    return CU2HIP_OK;
+}
+
+static bool is_memory_size(cu2hip_property property)
+{
+    return property == CU2HIP_DEVICE_MEMORY_TOTAL_BYTES ||
+           property == CU2HIP_DEVICE_MEMORY_USED_BYTES ||
+           property == CU2HIP_DEVICE_MEMORY_FREE_BYTES;
+}
+
 static cu2hip_status number(const Device *device, cu2hip_property property, int64_t *value)
 {
     if (property == CU2HIP_DEVICE_WALL_CLOCK_KHZ)
@@ -194,6 +218,8 @@ static cu2hip_status number(const Device *device, cu2hip_property property, int6
     cu2hip_status status = amdgpu_number(device, property, value);
     if (status != CU2HIP_OK && property == CU2HIP_DEVICE_COMPUTE_UNITS)
         return count_units_by_driver(device, value);
+    if (status != CU2HIP_OK && is_memory_size(property) && kfd_find(device, &(KfdNode){0}))
+        return measure_memory_by_driver(device, property, value);
     return status;
 }
 

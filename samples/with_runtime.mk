@@ -5,7 +5,7 @@ CU2HIP_LIBRARY ?= ../../build/libcu2hip.a
 CFLAGS ?= -O2 -Wall -Wextra
 
 $(SAMPLE): $(wildcard *.c *.cu *.h) ../with_runtime.h $(CU2HIP_LIBRARY)
-	$(CC) -std=gnu11 $(CFLAGS) -I$(CU2HIP_INCLUDE) $(filter %.c %.a,$^) -pthread -ldl -lm -o $@
+	$(CC) -std=gnu11 $(CFLAGS) -I$(CU2HIP_INCLUDE) $(filter %.c %.a,$^) $(LDFLAGS) -pthread -ldl -lm -o $@
 
 clean:
 	$(RM) $(SAMPLE) *.cubin

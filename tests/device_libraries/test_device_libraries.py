@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from cu2hip_tools import toolchain
+from cu2hip_tools import emulator, toolchain
 from cu2hip_tools.build import table_files
-from model import lockstep
 
 HERE = Path(__file__).parent
 EXECUTED = HERE.parent / "executed"
@@ -157,11 +156,9 @@ def test_idioms_become_machine_code(translate, tmp_path):
     toolchain.compile_hip(output / "idioms.cu", *flags)
 
 
-@pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
 def test_primitives_keep_their_promises_at_both_widths(translate, tmp_path):
     output, result = translate({"primitives.cu": (HERE / "primitives.cu").read_text()}, "-Werror")
     assert result.returncode == 0, result.stderr
-    program = lockstep.build([output / "primitives.cu"], tmp_path)
-    for lanes in lockstep.WIDTHS:
-        run = program.run(lanes)
-        assert (run.returncode, run.stdout) == (0, "right\n"), run.stderr
+    program = emulator.build([output / "primitives.cu"], tmp_path / "program")
+    for arch in emulator.BOTH_WIDTHS:
+        assert emulator.output_of(program, arch=arch) == "right\n"

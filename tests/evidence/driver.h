@@ -44,7 +44,7 @@ constexpr unsigned recorded_inputs = 65536;
 #ifdef __NVCC__
 constexpr unsigned input_count = edge_inputs + 1000000, blocks = 512, threads = 256;
 #else
-constexpr unsigned input_count = recorded_inputs, blocks = 1, threads = 1;
+constexpr unsigned input_count = recorded_inputs, blocks = 2, threads = 256;
 #endif
 
 inline void must(GPU_API(Error_t) status)

@@ -6,7 +6,7 @@
     TWIN(#name "f", tolerance, (float x), (name##f(x)))                                            \
     TWIN(#name, tolerance, (double x), (name(x)))
 
-// The model lacks the instruction with which AMD reduces a double above 2^30.
+// The record holds doubles below 1e9 only.
 #define OF_ANGLE(name, tolerance)                                                                  \
     TWIN(#name "f", tolerance, (float x), (name##f(x)))                                            \
     TWIN(#name, tolerance, (double x), (name(fmod(x, 1e9))))

@@ -4,16 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from cu2hip_tools import toolchain
-from model import lockstep
+from cu2hip_tools import emulator, toolchain
 
 SOURCES = sorted(Path(__file__).parent.glob("*.cu"))
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
-def test_amd_build_gives_the_recorded_results(source, tmp_path, require):
-    require(lockstep.is_supported(), "an x86-64 processor for the model")
-    program = lockstep.build([source], tmp_path, f"-I{toolchain.ROOT}/templates")
-    for lanes in lockstep.WIDTHS:
-        result = program.run(lanes, source.with_suffix(".recorded"))
-        assert result.returncode == 0, result.stderr
+def test_amd_build_gives_the_recorded_results(source, tmp_path):
+    program = emulator.build([source], tmp_path / "program", f"-I{toolchain.ROOT}/templates")
+    for arch in emulator.BOTH_WIDTHS:
+        result = emulator.run(program, source.with_suffix(".recorded"), arch=arch)
+        assert result.returncode == 0, f"{arch}: {result.stderr}"

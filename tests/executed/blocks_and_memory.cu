@@ -1,5 +1,5 @@
 // What most programs do besides warp operations: grids, each kind of memory, barriers, atomics,
-// printf and the math library. It also holds the model's own runtime to a real GPU's results.
+// printf and the math library.
 #include <cassert>
 #include <cstdio>
 

@@ -1,4 +1,4 @@
-"""Each NAME.cu here, translated and run on the lockstep model, prints NAME.expected.
+"""Each NAME.cu here, translated and run as machine code on the emulator, prints NAME.expected.
 
 That file is what the untranslated program printed on an NVIDIA GPU; tools/record-cases writes it.
 A line `// options: FLAGS` in a case gives flags to the translator.
@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from model import lockstep
+from cu2hip_tools import emulator
 
 HERE = Path(__file__).parent
 CASES = sorted(HERE.glob("*.cu"))
-
-pytestmark = pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
+# The two translations share the four targets between them, with both widths each.
+OTHER_TARGETS = [arch for arch in emulator.ALL_TARGETS if arch not in emulator.BOTH_WIDTHS]
+UNDER_HIP_6 = ["blocks_and_memory", "groups_tiles", "ptx_warp", "warp_shuffles"]
 
 
 def with_headers(source):
@@ -32,24 +33,27 @@ def options_of(case):
     return found[1].split() if found else []
 
 
-def check_case(case, translate, folder, *options):
+def check_case(case, translate, folder, *options, archs=emulator.BOTH_WIDTHS, major=7):
     recorded = case.with_suffix(".expected")
     assert recorded.exists(), f"run tools/record-cases {case.stem} where there is an NVIDIA GPU"
     output, translation = translate(with_headers(case), "-Werror", *options_of(case), *options)
     assert translation.returncode == 0, translation.stderr
-    program = lockstep.build([output / case.name], folder)
-    for lanes in lockstep.WIDTHS:
-        result = program.run(lanes)
-        assert result.returncode == 0, f"{program.executable(lanes)}: {result.stderr}"
-        assert result.stdout == recorded.read_text(), f"{program.executable(lanes)} differs"
-    return program
+    program = emulator.build([output / case.name], folder / "program", archs=archs, major=major)
+    for arch in archs:
+        assert emulator.output_of(program, arch=arch) == recorded.read_text(), f"{arch} differs"
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_prints_what_nvidia_printed(case, translate, tmp_path):
-    check_case(case, translate, tmp_path).check_back_end()
+    check_case(case, translate, tmp_path)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_single_source_prints_the_same(case, translate, tmp_path):
-    check_case(case, translate, tmp_path, "--single-source")
+    check_case(case, translate, tmp_path, "--single-source", archs=OTHER_TARGETS)
+
+
+@pytest.mark.parametrize("name", UNDER_HIP_6)
+def test_hip_6_prints_the_same(name, translate, tmp_path, require):
+    require(emulator.has_runtime(6), "HIP 6")
+    check_case(HERE / f"{name}.cu", translate, tmp_path, major=6)

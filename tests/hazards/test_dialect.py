@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cu2hip_tools import toolchain
-from model import lockstep
+from cu2hip_tools import emulator, toolchain
 
 PROGRAMS = Path(__file__).parent / "programs"
 each_program = pytest.mark.parametrize(
@@ -52,15 +51,14 @@ def test_declarations_agree_across_files(translate):
 
 
 @each_program
-@pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
 def test_program_is_right_at_both_widths(translate, tmp_path, name, flags):
     """The expected numbers follow from CUDA's definitions: each is a short sum."""
     output, translation = translate({name: (PROGRAMS / name).read_text()}, "-Werror", *flags)
     assert translation.returncode == 0, translation.stderr
-    program = lockstep.build([output / name], tmp_path)
-    for lanes in lockstep.WIDTHS:
-        assert program.run(lanes).stdout == (PROGRAMS / name).with_suffix(".expected").read_text()
-    program.check_back_end()
+    program = emulator.build([output / name], tmp_path / "program")
+    expected = (PROGRAMS / name).with_suffix(".expected").read_text()
+    for arch in emulator.BOTH_WIDTHS:
+        assert emulator.output_of(program, arch=arch) == expected
 
 
 @each_program

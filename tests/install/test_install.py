@@ -10,9 +10,10 @@ from building import machine
 from cu2hip_tools import toolchain
 
 SOURCE = """\
-#include <cuda_runtime.h>
-__global__ void vote(unsigned *out) { *out = __ballot_sync(0xffffffff, *out); }
-int main() { vote<<<1, 32>>>(nullptr); return cudaDeviceSynchronize(); }
+#include <cstdio>
+__managed__ unsigned odd;
+__global__ void vote() { odd = __ballot_sync(0xffffffff, threadIdx.x % 2); }
+int main() { vote<<<1, 32>>>(); return cudaDeviceSynchronize() || printf("%x\\n", odd) < 0; }
 """
 USES_RUNTIME = """\
 #include <cu2hip.h>
@@ -63,6 +64,7 @@ def translate_and_build(prefix, folder):
     assert "cu2hip_ballot_sync" in (folder / "hip/vote.cu").read_text()
     toolchain.check("cu2hip-nvcc", "vote.cu", cwd=folder, env=variables)
     assert machine.architectures_with("vote", folder / "a.out") == ["gfx1100"]
+    assert toolchain.check("cu2hip", "run", "./a.out", cwd=folder, env=variables) == "aaaaaaaa\n"
 
 
 def use_the_runtime(prefix, folder):
@@ -108,7 +110,8 @@ def check_cmake_package(prefix, folder):
 
 
 def check_manual_pages(prefix):
-    for program, option in [("cu2hip", "--in-place"), ("cu2hip-nvcc", "--use_fast_math")]:
+    pages = {"cu2hip": "--in-place", "cu2hip-nvcc": "--use_fast_math", "cu2hip-run": "--devices"}
+    for program, option in pages.items():
         page = prefix / f"share/man/man1/{program}.1"
         shown = toolchain.run("groff", "-man", "-ww", "-Tascii", "-P-cbou", page)
         assert option in shown.stdout and shown.stderr == ""
@@ -121,6 +124,8 @@ def check_manual_pages(prefix):
         (["cu2hip", "--warp", "=", "n"], ["native"]),
         (["cu2hip", "expl"], ["explain"]),
         (["cu2hip", "explain", "no-twin-h"], ["no-twin-header"]),
+        (["cu2hip", "run", "--de"], ["--devices="]),
+        (["cu2hip", "run", "--arch", "=", "gfx9"], ["gfx90a", "gfx942"]),
         (["cu2hip-nvcc", "--use_f"], ["--use_fast_math"]),
         (["cu2hip-nvcc", "--cu2hip-a"], ["--cu2hip-arch="]),
     ],

@@ -1,6 +1,6 @@
 """jn in a kernel agrees with the C library's, also where the order is far above the argument."""
 
-from model import lockstep
+from cu2hip_tools import emulator, toolchain
 
 PROGRAM = r"""
 #include <cstdio>
@@ -23,8 +23,7 @@ int main()
 NVIDIAS_BOUND = 5e-12
 
 
-def test_jn_is_within_nvidias_bound(translate, tmp_path, require):
-    require(lockstep.is_supported(), "an x86-64 processor for the model")
+def test_jn_is_within_nvidias_bound(translate, tmp_path):
     output, _ = translate({"bessel.cu": PROGRAM}, "-Werror")
-    result = lockstep.build([output / "bessel.cu"], tmp_path).run(64)
-    assert float(result.stdout) <= NVIDIAS_BOUND
+    program = emulator.build([output / "bessel.cu"], tmp_path / "program", archs=[toolchain.WAVE64])
+    assert float(emulator.output_of(program)) <= NVIDIAS_BOUND

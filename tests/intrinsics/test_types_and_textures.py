@@ -2,8 +2,7 @@
 
 import pytest
 
-from cu2hip_tools import toolchain
-from model import lockstep
+from cu2hip_tools import emulator, toolchain
 
 DEVICE_ONLY = [f"--offload-arch={toolchain.WAVE64}", "--offload-device-only"]
 
@@ -39,12 +38,12 @@ int main()
 """
 
 
-def test_values_pass_between_gxx_and_hip(translate, tmp_path, require):
-    require(lockstep.is_supported(), "an x86-64 processor for the model")
+def test_values_pass_between_gxx_and_hip(translate, tmp_path):
     files = {"main.cu": MAIN_FILE, "host.cpp": HOST_FILE, "plain.c": C_FILE}
     output, _ = translate({"shared.h": SHARED_HEADER, **files}, "-Werror")
-    program = lockstep.build([output / name for name in files], tmp_path)
-    assert program.run(64).stdout == f"{3 + 40 + 448 + 7} 8 6"
+    sources = [output / name for name in files]
+    program = emulator.build(sources, tmp_path / "program", archs=[toolchain.WAVE64])
+    assert emulator.output_of(program) == f"{3 + 40 + 448 + 7} 8 6"
 
 
 # With a switch, a program may define what the switch took away; the rest stays.

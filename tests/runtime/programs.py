@@ -42,12 +42,12 @@ def link(name, sources, build):
     return make(f"{build.name}/{name}", [*sources, build / "libcu2hip.a"], *sanitizers, "-ldl")
 
 
-def example(folder):
+def example(folder, *flags):
     """The program that the docs show."""
     source, program = folder / "square.c", folder / "square"
     source.write_text(DOCS.read_text().split("```c\n")[1].split("```")[0])
     library = BUILD / "libcu2hip.a"
-    toolchain.check("cc", *C_FLAGS, f"-I{RUNTIME}", source, library, "-ldl", "-o", program)
+    toolchain.check("cc", *C_FLAGS, f"-I{RUNTIME}", source, library, *flags, "-ldl", "-o", program)
     return program
 
 

@@ -212,7 +212,10 @@ def test_rx7900xtx(amd_machine, info):
         numa_node=None,
     )
     shutil.rmtree(amd_machine.root / "sys")
-    assert_has(info(amd_machine)["devices"][0], compute_units=96, memory_total_bytes=None)
+    device = info(amd_machine)["devices"][0]
+    total = device["usable_memory_bytes"]
+    assert_has(device, compute_units=96, memory_total_bytes=total, bar1_total_bytes=None)
+    assert device["memory_used_bytes"] + device["memory_free_bytes"] == total
 
 
 def test_unreadable_and_garbled_files(amd_machine, info):
@@ -223,7 +226,7 @@ def test_unreadable_and_garbled_files(amd_machine, info):
     amd_machine.write(f"{board}/hwmon/hwmon1/temp1_input", "N/A")
     amd_machine.write(f"{board}/local_cpulist", "8190-99999999999999999999")
     denied, other = info(amd_machine)["devices"]
-    assert_has(denied, compute_units=304, memory_total_bytes=None)
+    assert_has(denied, compute_units=304, memory_total_bytes=denied["usable_memory_bytes"])
     assert_has(other, temperature_millicelsius=39000, cpu_affinity=[8190, 8191])
 
 

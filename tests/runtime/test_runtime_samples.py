@@ -1,13 +1,13 @@
 """The samples that use libcu2hip: fodo, symmetric_heap and device_query."""
 
+import os
 import re
 import shutil
 import sys
 
 import pytest
 
-from cu2hip_tools import toolchain
-from model import lockstep
+from cu2hip_tools import emulator, toolchain
 from runtime import programs
 from runtime.compiling import Compiler
 from runtime.machines import H100, MI250X, MI250X_SECOND_DIE, RX7900XTX
@@ -18,15 +18,19 @@ KERNELS = [SAMPLES / "fodo/track.cu", SAMPLES / "symmetric_heap/kernels.cu"]
 PYTHON_QUERY = [sys.executable, SAMPLES / "device_query/device_query.py"]
 
 
-@pytest.fixture(scope="session")
-def samples(tmp_path_factory):
+def build_samples(folder, *settings):
     """Gives each sample's program, built by its own Makefile."""
-    folder = tmp_path_factory.mktemp("copy") / "samples"
     shutil.copytree(SAMPLES, folder)
     places = [f"CU2HIP_INCLUDE={programs.RUNTIME}", f"CU2HIP_LIBRARY={programs.BUILD}/libcu2hip.a"]
+    places += settings
     for name in NAMES:
         toolchain.check("make", "-BC", folder / name, "CFLAGS=-O2 -Wall -Wextra -Werror", *places)
     return {name: folder / name / name for name in NAMES}
+
+
+@pytest.fixture(scope="session")
+def samples(tmp_path_factory):
+    return build_samples(tmp_path_factory.mktemp("copy") / "samples")
 
 
 def test_no_gpu(samples, machine):
@@ -88,12 +92,26 @@ def test_kernels_compile_without_spilling(tmp_path, nvcc, hiprtc, arch):
             assert compiler.amd_metadata(key) == [0, 0, 0]
 
 
-@pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
-def test_kernels_on_the_model(translate, tmp_path):
-    sources = [*KERNELS, programs.HERE / "sample_kernels.cu"]
-    hip, result = translate({path.name: path.read_text() for path in sources}, "-Werror")
-    assert result.returncode == 0, result.stderr
-    program = lockstep.build([hip / "sample_kernels.cu"], tmp_path / "model")
-    total = sum(index * 3 + owner for index in range(150) for owner in range(3))
-    for lanes in lockstep.WIDTHS:
-        assert program.run(lanes).stdout == f"total {total}\n1.5 -0.15 1 0.5 -0.5\n"
+@pytest.fixture(scope="session")
+def samples_for_hip(tmp_path_factory):
+    flags = " ".join(emulator.loader_flags())
+    return build_samples(tmp_path_factory.mktemp("copy") / "samples", f"LDFLAGS={flags}")
+
+
+def on_emulator(program, *words, arch, devices=1):
+    variables = os.environ | {"CU2HIP_KERNEL_CACHE": str(program.parent / "kernels")}
+    options = [f"--devices={devices}"]
+    return emulator.output_of(program, *words, arch=arch, options=options, env=variables)
+
+
+@pytest.mark.parametrize("arch", emulator.ALL_TARGETS)
+def test_samples_run_on_amds_runtime(samples_for_hip, arch):
+    assert "agrees" in on_emulator(samples_for_hip["fodo"], "300", "5", arch=arch)
+    assert "agree" in on_emulator(samples_for_hip["symmetric_heap"], "3", arch=arch, devices=2)
+    described = on_emulator(samples_for_hip["device_query"], arch=arch, devices=2)
+    assert re.findall(r"^  arch: (.*)", described, re.MULTILINE) == [arch, arch]
+    lanes, units, multiprocessors = (
+        int(re.search(rf"^  {name}: (.*)", described, re.MULTILINE)[1])
+        for name in ("wavefront_size", "compute_units", "multiprocessors")
+    )
+    assert (lanes, units // multiprocessors) == ((64, 1) if arch.startswith("gfx9") else (32, 2))

@@ -1,6 +1,6 @@
-// The one matrix product that the llm sample asks of hipBLAS, for the lockstep model, whose device
-// memory is the host's. With BLAS_DROPS_A_TERM set it is slightly wrong, which the sample must
-// notice.
+// The one matrix product that the llm sample asks of hipBLAS, whose real library is too large for
+// CI. The host can read the emulator's device memory. With BLAS_DROPS_A_TERM set the product is
+// slightly wrong, which the sample must notice.
 #define __HIP_PLATFORM_AMD__
 #include <hipblas/hipblas.h>
 
@@ -28,6 +28,8 @@ hipblasStatus_t hipblasGemmEx(hipblasHandle_t, hipblasOperation_t left_order,
     if (left_order != HIPBLAS_OP_T || right_order != HIPBLAS_OP_N || left_type != HIP_R_16BF ||
         right_type != HIP_R_16BF || result_type != HIP_R_32F || compute_type != HIPBLAS_COMPUTE_32F)
         return HIPBLAS_STATUS_NOT_SUPPORTED;
+    if (hipDeviceSynchronize() != hipSuccess)
+        return HIPBLAS_STATUS_EXECUTION_FAILED;
     const auto *lefts = static_cast<const uint16_t *>(left),
                *rights = static_cast<const uint16_t *>(right);
     const float scale = *static_cast<const float *>(alpha),

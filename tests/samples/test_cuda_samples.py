@@ -1,4 +1,4 @@
-"""The samples llm and warp_primitives: built for both vendors, and run on the lockstep model."""
+"""The samples llm and warp_primitives: built for both vendors, and run on the emulator."""
 
 import os
 import shutil
@@ -9,18 +9,14 @@ import pytest
 import tiny_llama
 
 from building import machine
-from cu2hip_tools import toolchain
-from model import lockstep
+from cu2hip_tools import emulator, toolchain
 
 HERE = Path(__file__).parent
 # Each sample, with one of its kernels.
 NAMES = {"llm": "attend", "warp_primitives": "multiply_tiles"}
-ARCHITECTURES = ("gfx90a", "gfx942", "gfx1100", "gfx1201")
 PROMPT = "3,1,4,1,5,7,2,6,5,3,5,0"
 # What transformers 5.17 gives for tiny_llama and PROMPT, in single precision.
 TRANSFORMERS_LOGITS = [-0.84399, 0.11619, -1.10977, 0.57109, 0.29456, 0.46169, -0.70065, 1.06768]
-
-on_model = pytest.mark.skipif(not lockstep.is_supported(), reason="the model needs x86-64")
 
 
 @pytest.fixture(scope="module")
@@ -61,50 +57,31 @@ def test_builds_for_nvidia_and_says_when_there_is_no_gpu(name, for_nvidia):
     assert "there is no GPU" in result.stderr
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_builds_for_amd_with_no_warning(name, samples, variables):
-    settings = {"CU2HIP_ARCH": ",".join(ARCHITECTURES), "CU2HIP_OPTIONS": "-Werror"}
+def make_for_amd(name, samples, variables):
+    """With no warning, and with code for every target."""
+    settings = {"CU2HIP_ARCH": ",".join(emulator.ALL_TARGETS), "CU2HIP_OPTIONS": "-Werror"}
     program = make(samples / name, variables, CU2HIP_TARGET="amd", **settings)
-    assert machine.architectures_with(NAMES[name], program) == sorted(ARCHITECTURES)
+    assert machine.architectures_with(NAMES[name], program) == sorted(emulator.ALL_TARGETS)
+    return program
 
 
-def translated(name, translate):
-    sources = (toolchain.ROOT / "samples" / name).iterdir()
-    output, result = translate(
-        {path.name: path.read_text() for path in sources if path.suffix in (".cu", ".cuh", ".h")},
-        "-Werror",
-    )
-    assert result.returncode == 0, result.stderr
-    return output
+def test_warp_primitives_is_right_on_every_target(samples, variables):
+    program = make_for_amd("warp_primitives", samples, variables)
+    for arch in emulator.ALL_TARGETS:
+        assert emulator.output_of(program, "1000", arch=arch).count("right") == 5
 
 
-@on_model
-def test_warp_primitives_is_right_at_both_widths(translate, tmp_path):
-    program = lockstep.build(
-        [translated("warp_primitives", translate) / "warp_primitives.cu"], tmp_path
-    )
-    for lanes in lockstep.WIDTHS:
-        result = program.run(lanes, "1000")
-        assert (result.returncode, result.stdout.count("right")) == (0, 5), (
-            result.stdout + result.stderr
-        )
-
-
-@on_model
-def test_llm_matches_its_reference_at_both_widths(samples, translate, tmp_path, monkeypatch):
-    output = translated("llm", translate)
-    objects = [source.with_suffix(".o") for source in (samples / "llm").glob("*.cpp")]
-    toolchain.check("make", "-C", samples / "llm", *(path.name for path in objects))
-    program = lockstep.build(
-        [output / "engine.cu", HERE / "blas_on_cpu.cpp", *objects], tmp_path, f"-I{output}"
-    )
-    for lanes in lockstep.WIDTHS:
-        result = program.run(lanes, "--generate=3")
-        assert (result.returncode, "right" in result.stdout) == (0, True), (
-            result.stdout + result.stderr
-        )
-    monkeypatch.setenv("BLAS_DROPS_A_TERM", "1")
-    result = program.run(64, "--generate=1", "--prompt-length=4")
+def test_llm_matches_its_reference_on_every_target(samples, variables, tmp_path):
+    program = make_for_amd("llm", samples, variables)
+    soname = next(toolchain.rocm().glob("lib/**/libhipblas.so.?")).name
+    flags = ["-O2", "-shared", "-fPIC", f"-I{samples}/llm", f"-isystem{toolchain.rocm()}/include"]
+    flags += [f"-Wl,-soname,{soname}", "-o", tmp_path / soname]
+    toolchain.check("g++", *flags, HERE / "blas_on_cpu.cpp")
+    with_blas = os.environ | {"LD_PRELOAD": str(tmp_path / soname)}
+    for arch in emulator.ALL_TARGETS:
+        assert "right" in emulator.output_of(program, "--generate=3", arch=arch, env=with_blas)
+    faulty = with_blas | {"BLAS_DROPS_A_TERM": "1"}
+    result = emulator.run(program, "--generate=1", "--prompt-length=4", env=faulty)
     assert (result.returncode, "WRONG" in result.stdout) == (1, True)
 
 

@@ -20,7 +20,7 @@ BOTH_WIDTHS = (toolchain.WAVE64, toolchain.WAVE32)
 ALL_TARGETS = ("gfx90a", "gfx942", "gfx1100", "gfx1201")
 UNPACKED_RUNTIMES = toolchain.CACHE / "hip-runtimes"
 CU2HIP = toolchain.ROOT / "build/cu2hip"
-TIME_LIMIT = 600
+TIME_LIMIT = 300
 LANGUAGE = ["-std=c++17", "-O3"]
 
 
@@ -58,6 +58,16 @@ def linker_flags(major: int = 7) -> list[str]:
     return [f"-L{runtime_folder()}", library("amdhip64", major), *loader_flags()]
 
 
+def wavefront_macro(side: str) -> str:
+    """ROCm 6's headers read a macro that 7's clang no longer defines."""
+    return f"-D__AMDGCN_WAVEFRONT_SIZE={32 if side.startswith('gfx1') else 64}"
+
+
+def hiprtc_variables(major: int, arch: str) -> dict[str, str]:
+    """What the unpacked hipRTC needs in its environment."""
+    return {"HIPRTC_COMPILE_OPTIONS_APPEND": wavefront_macro(arch)} if major == 6 else {}
+
+
 def compiler(major: int = 7) -> list[str]:
     """ROCm 6's headers are compiled by 7's clang, the one that has device libraries here."""
     command = toolchain.hip_compiler()
@@ -68,12 +78,10 @@ def compiler(major: int = 7) -> list[str]:
         f"--rocm-path={ours}": f"--rocm-path={theirs}",
         f"{ours}/include": f"{theirs}/include",
     }
-    # The headers read a macro that clang no longer defines.
-    widths = [
-        [f"-Xarch_{side}", f"-D__AMDGCN_WAVEFRONT_SIZE={32 if side.startswith('gfx1') else 64}"]
-        for side in ("host", *ALL_TARGETS)
-    ]
-    return [changes.get(word, word) for word in command] + [w for pair in widths for w in pair]
+    command = [changes.get(word, word) for word in command]
+    for side in ("host", *ALL_TARGETS):
+        command += [f"-Xarch_{side}", wavefront_macro(side)]
+    return command
 
 
 @functools.cache

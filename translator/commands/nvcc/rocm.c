@@ -35,15 +35,21 @@ static const char *folder_holding(Arena *arena, const Strings *folders, const ch
 static void read_steps(Arena *arena, const char *steps, Strings *folders, Rocm *rocm)
 {
     Strings words = split_option_file(arena, steps);
+    Buffer flags = {.arena = arena};
 
-    rocm->builtins_library = rocm->linker_flag = "";
+    rocm->builtins_library = "";
     vec_each (word, &words) {
         add_folders_in(arena, folders, *word);
         if (word_matches(path_base(*word), "libclang_rt.builtins*") && is_regular_file(*word))
             rocm->builtins_library = *word;
         if (word_matches(*word, "--allow-shlib-undefined"))
-            rocm->linker_flag = "-Wl,--allow-shlib-undefined";
+            buffer_format(&flags, ",%s", *word);
+        /* A runtime that was unpacked with a C library of its own. */
+        if (word_matches(*word, "--dynamic-linker=*"))
+            buffer_format(&flags, ",%s,--disable-new-dtags,-rpath=%s", *word,
+                          path_folder(arena, strchr(*word, '=') + 1));
     }
+    rocm->linker_flag = flags.length ? format(arena, "-Wl%s", buffer_text(&flags).data) : "";
 }
 
 bool locate_rocm(Arena *arena, const char *hipcc, Rocm *rocm)

@@ -182,6 +182,9 @@ static bool preload_emulator(Arena *arena)
     if (!path)
         return false;
     append_to_variable(arena, "LD_PRELOAD", path);
+    /* Neither libcu2hip nor the drop-in is to prefer an NVIDIA GPU that is really there. */
+    if (!variable("CU2HIP_TARGET"))
+        setenv("CU2HIP_TARGET", "amd", true);
     /* ASan refuses to start after a preloaded library, though this one defines nothing of libc's.
      */
     append_to_variable(arena, "ASAN_OPTIONS", "verify_asan_link_order=0");

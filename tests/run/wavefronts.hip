@@ -1,9 +1,8 @@
-// Kernels whose results follow from AMD's manuals, to test the model itself. The argument picks one.
+// Kernels whose results follow from AMD's manuals. The argument picks one.
 #include <hip/hip_runtime.h>
 
 #include <hip/hip_cooperative_groups.h>
 
-#include <cassert>
 #include <cstring>
 
 __device__ unsigned long long running() { return __ballot(1); }
@@ -62,8 +61,6 @@ __global__ void grid_barrier()
         report("own and last", own << 4 | published[3]);
 }
 
-__global__ void failed_assertion() { assert(threadIdx.x != 3); }
-
 int main(int, char **arguments)
 {
     const auto asked = [=](const char *name) { return std::strcmp(arguments[1], name) == 0; };
@@ -73,9 +70,7 @@ int main(int, char **arguments)
         lockstep<<<1, 32>>>();
     if (asked("spin"))
         wait_for_thread_32<<<1, 33>>>();
-    if (asked("assertion"))
-        failed_assertion<<<1, 8>>>();
     if (asked("grid"))
-        return hipLaunchCooperativeKernel(grid_barrier, 4, 96, nullptr, 0, nullptr);
-    return hipGetLastError();
+        (void)hipLaunchCooperativeKernel(grid_barrier, 4, 96, nullptr, 0, nullptr);
+    return hipDeviceSynchronize();
 }

@@ -1,1 +1,0 @@
-"""The lockstep model, which runs HIP programs without an AMD GPU; see docs/testing.md."""
