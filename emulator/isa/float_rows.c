@@ -47,16 +47,16 @@ INLINE float median(float a, float b, float c, uint32_t mode)
 }
 
 /* clang-format off */
-#define ARITHMETIC(type, T, SPEED)                                                                 \
-    FAST(v_add_##type, (T, T, T), a + b);                                                          \
-    FAST(v_mul_##type, (T, T, T), a * b);                                                          \
+#define ARITHMETIC(type, T, BASIC, SPEED)                                                           \
+    BASIC(v_add_##type, (T, T, T), a + b);                                                         \
+    BASIC(v_mul_##type, (T, T, T), a * b);                                                         \
     SPEED(v_min_##type, (T, T, T), MIN(a, b));                                                     \
     SPEED(v_max_##type, (T, T, T), MAX(a, b));                                                     \
     SLOW(v_minimum_##type, (T, T, T), MINIMUM(a, b));                                              \
     SLOW(v_maximum_##type, (T, T, T), MAXIMUM(a, b))
-ARITHMETIC(f16, F16, SLOW);
-ARITHMETIC(f32, F32, FAST);
-ARITHMETIC(f64, F64, SLOW);
+ARITHMETIC(f16, F16, FAST, SLOW);
+ARITHMETIC(f32, F32, FAST, FAST);
+ARITHMETIC(f64, F64, WIDE, FAST);
 
 #define NARROW_ARITHMETIC(type, T)                                                                 \
     FAST(v_sub_##type, (T, T, T), a - b);                                                          \
@@ -75,7 +75,7 @@ NARROW_ARITHMETIC(f32, F32);
 
 FAST(v_fma_f16, (F16, F16, F16, F16), round_to_odd((double)a * b + c));
 FAST(v_fma_f32, (F32, F32, F32, F32), fmaf(a, b, c));
-FAST(v_fma_f64, (F64, F64, F64, F64), fma(a, b, c));
+WIDE(v_fma_f64, (F64, F64, F64, F64), fma(a, b, c));
 FAST(v_fma_mixlo_f16, (F16, F32, F32, F32), fmaf(a, b, c));
 /* Not fused, and without denormals. */
 FAST(v_mad_f32, (F32Z, F32Z, F32Z, F32Z), as_float(flush_single(float_bits(a * b))) + c);
@@ -111,6 +111,12 @@ INLINE double scaled(float x, int32_t exponent)
     return x * as_double((uint64_t)(exponent + 1023) << 52);
 }
 
+INLINE double scaled_double(double x, int32_t exponent)
+{
+    bool is_normal = exponent >= DBL_MIN_EXP && exponent < DBL_MAX_EXP;
+    return is_normal ? x * as_double((uint64_t)(exponent + 1023) << 52) : ldexp(x, exponent);
+}
+
 /* The angle is in turns. Reducing it first makes the zeros exact. */
 static double sine(double turns)
 {
@@ -131,23 +137,31 @@ static double logarithm(double x)
     return x < 0 ? -NAN : log2(x);
 }
 
+/* roundeven, in exact steps that become vector instructions. */
+#define REST(x, f) fabs##f((x) - trunc##f(x))
+#define IS_ODD(x, f) (trunc##f(trunc##f(x) / 2) * 2 != trunc##f(x))
+#define NEAREST(x, f)                                                                              \
+    copysign##f(fabs##f(trunc##f(x)) +                                                             \
+                    ((REST(x, f) > 0.5F) | ((REST(x, f) == 0.5F) & IS_ODD(x, f)) ? 1.0F : 0.0F),   \
+                x)
+
 /* clang-format off */
 #define ROUNDINGS(type, T, SPEED, f, below_one)                                                    \
     SPEED(v_floor_##type, (T, T), floor##f(a));                                                    \
     SPEED(v_ceil_##type, (T, T), ceil##f(a));                                                      \
     SPEED(v_trunc_##type, (T, T), trunc##f(a));                                                    \
-    SPEED(v_rndne_##type, (T, T), roundeven##f(a));                                                \
+    SPEED(v_rndne_##type, (T, T), NEAREST(a, f));                                                \
     SLOW(v_fract_##type, (T, T), fraction(a, below_one));                                          \
     SLOW(v_frexp_mant_##type, (T, T), significand_of(a))
 ROUNDINGS(f16, F16, SLOW, f, 1 - 0x1p-11);
 ROUNDINGS(f32, F32, FAST, f, 1 - 0x1p-24);
-ROUNDINGS(f64, F64, FAST, , 1 - 0x1p-53);
+ROUNDINGS(f64, F64, WIDE, , 1 - 0x1p-53);
 SLOW(v_frexp_exp_i16_f16, (I16, F16), exponent_of(a));
 SLOW(v_frexp_exp_i32_f32, (I32, F32), exponent_of(a));
 SLOW(v_frexp_exp_i32_f64, (I32, F64), exponent_of(a));
 SLOW(v_ldexp_f16, (F16, F16, I16), scaled(a, LEAST(MOST(b, -64), 64)));
 FAST(v_ldexp_f32, (F32, F32, I32), scaled(a, b));
-SLOW(v_ldexp_f64, (F64, F64, I32), ldexp(a, b));
+SLOW(v_ldexp_f64, (F64, F64, I32), scaled_double(a, b));
 
 #define ROOTS(type, T, f)                                                                          \
     FAST(v_rcp_##type, (T, T), 1 / a);                                                             \
@@ -241,12 +255,12 @@ static double two_over_pi_segment(double x, uint32_t index)
 
 /* clang-format off */
 FAST_CARRY(v_div_scale_f32, (F32, F32, F32, F32), scale_float(a, b, c, &carry));
-SLOW_CARRY(v_div_scale_f64, (F64, F64, F64, F64), scale_double(a, b, c, &carry));
+FAST_CARRY(v_div_scale_f64, (F64, F64, F64, F64), scale_double(a, b, c, &carry));
 FAST(v_div_fmas_f32, (F32, F32, F32, F32, MASK), unscale_float(a, b, c, d));
 SLOW(v_div_fmas_f64, (F64, F64, F64, F64, MASK), d ? unscale_double(a, b, c) : fma(a, b, c));
 SLOW(v_div_fixup_f16, (F16, F16, F16, F16), fix_up_float(a, b, c));
 FAST(v_div_fixup_f32, (F32, F32, F32, F32), fix_up_float(a, b, c));
-SLOW(v_div_fixup_f64, (F64, F64, F64, F64), fix_up_double(a, b, c));
+WIDE(v_div_fixup_f64, (F64, F64, F64, F64), fix_up_double(a, b, c));
 SLOW(v_trig_preop_f64, (F64, F64, U32), two_over_pi_segment(a, b));
 
 /* The face of a cube that the direction (a, b, c) points at, and the place on it. */

@@ -6,7 +6,7 @@
 
 /* clang-format off */
 FAST(v_mov_b32, (U32, U32), a);
-FAST(v_mov_b64, (U64, U64), a);
+WIDE(v_mov_b64, (U64, U64), a);
 FAST(v_mov_b16, (U16, U16), a);
 FAST(v_cndmask_b32, (U32, U32, U32, MASK), c ? b : a);
 FAST(v_cndmask_b16, (U16, U16, U16, MASK), c ? b : a);
@@ -31,12 +31,12 @@ FAST(v_ashrrev_i32, (I32, U32, I32), b >> (a & 31));
 FAST(v_lshlrev_b16, (U16, U16, U16), b << (a & 15));
 FAST(v_lshrrev_b16, (U16, U16, U16), b >> (a & 15));
 FAST(v_ashrrev_i16, (I16, U16, I16), b >> (a & 15));
-FAST(v_lshlrev_b64, (U64, U32, U64), b << (a & 63));
-FAST(v_lshrrev_b64, (U64, U32, U64), b >> (a & 63));
-FAST(v_ashrrev_i64, (I64, U32, I64), b >> (a & 63));
+WIDE(v_lshlrev_b64, (U64, U32, U64), b << (a & 63));
+WIDE(v_lshrrev_b64, (U64, U32, U64), b >> (a & 63));
+WIDE(v_ashrrev_i64, (I64, U32, U64), ((b ^ -(b >> 63)) >> (a & 63)) ^ -(b >> 63));
 FAST(v_lshl_or_b32, (U32, U32, U32, U32), a << (b & 31) | c);
 FAST(v_lshl_add_u32, (U32, U32, U32, U32), (a << (b & 31)) + c);
-FAST(v_lshl_add_u64, (U64, U64, U32, U64), (a << (b & 7)) + c);
+WIDE(v_lshl_add_u64, (U64, U64, U32, U64), (a << (b & 7)) + c);
 FAST(v_add_lshl_u32, (U32, U32, U32, U32), (a + b) << (c & 31));
 FAST(v_alignbit_b32, (U32, U32, U32, U16), b >> (c & 31) | a << 1 << (~c & 31));
 SLOW(v_alignbyte_b32, (U32, U32, U32, U16), ((uint64_t)a << 32 | b) >> 8 * (c & 3));
@@ -158,8 +158,7 @@ SLOW(v_mad_u32_u24_clamp, (U32, U32, U32, U32), FIT_U32((int64_t)U24(a) * U24(b)
 SLOW(v_mad_i32_i24_clamp, (I32, U32, U32, I32), FIT_I32((int64_t)signed24(a) * signed24(b) + c));
 SLOW(v_mad_u16_clamp, (U16, U16, U16, U16), FIT_U16((int64_t)a * b + c));
 SLOW(v_mad_i16_clamp, (I16, I16, I16, I16), FIT_I16(a * b + c));
-FAST_CARRY(v_mad_u64_u32, (U64, U32, U32, U64),
-           (carry = (uint64_t)a * b + c < c, (uint64_t)a * b + c));
+WIDE_CARRY(v_mad_u64_u32, (U64, U32, U32, U64), (carry = a * b + c < c, a * b + c));
 /* Its carry is bit 64 of the signed sum. */
 SLOW_CARRY(v_mad_i64_i32, (I64, I32, I32, I64),
            (carry = (__int128)a * b + c < 0, (__int128)a * b + c));

@@ -5,7 +5,8 @@
  *
  * Encodings, modifiers, packed and dual forms, other names and the mode are vector.c's business.
  * A FAST row is computed for all lanes, in vector instructions, and must be harmless on garbage;
- * a SLOW one for the active lanes only. The linker gathers the rows of all files. */
+ * so is a WIDE one, which suits 64 bits. A SLOW one is for the active lanes only. The linker
+ * gathers the rows of all files. */
 #pragma once
 
 #include "wave.h"
@@ -92,6 +93,47 @@ typedef struct {
                 at.carry[lane] = -carry;                                                           \
         }                                                                                          \
     }                                                                                              \
+    REGISTER_ROW(name, has_carry, R, A, B, C, D)
+
+/* Reading two lanes as one 64-bit word, and taking each in turn, spares the shuffles that joining
+ * the halves of single lanes would need. All sources have 64 bits here. */
+#define TWO_LANES(row) ((const uint64_t *)(row))[pair]
+#define WIDE_U32(row) (odd ? TWO_LANES(row) >> 32 : TWO_LANES(row) & UINT32_MAX)
+#define WIDE_U64(row)                                                                              \
+    (WIDE_U32(row) |                                                                               \
+     (odd ? TWO_LANES((row) + MAX_LANES) >> 32 << 32 : TWO_LANES((row) + MAX_LANES) << 32))
+#define WIDE_I64(row) ((int64_t)WIDE_U64(row))
+#define WIDE_F64(row) as_double(WIDE_U64(row))
+#define WIDE_NONE(row) 0
+
+#define DEFINE_WIDE_ROW(name, has_carry, value, R, A, B, C, ...)                                   \
+    VECTORISED static void name(const Lanes *lanes)                                                \
+    {                                                                                              \
+        const Lanes at = *lanes;                                                                   \
+        const size_t pairs = (at.count & ~31U) / 2;                                                \
+        INDEPENDENT for (size_t pair = 0; pair < pairs; pair++)                                    \
+        {                                                                                          \
+            uint64_t bits[2], carries[2];                                                          \
+            _Pragma("GCC unroll 2") for (int odd = 0; odd < 2; odd++)                              \
+            {                                                                                      \
+                MAYBE_UNUSED const __auto_type a = WIDE_##A(at.in[0]);                             \
+                MAYBE_UNUSED const __auto_type b = WIDE_##B(at.in[1]);                             \
+                MAYBE_UNUSED const __auto_type c = WIDE_##C(at.in[2]);                             \
+                uint64_t carry = 0;                                                                \
+                const __auto_type result = (value);                                                \
+                bits[odd] = R == MASK ? (result ? UINT64_MAX : 0) : BITS_##R(result);              \
+                carries[odd] = -carry;                                                             \
+            }                                                                                      \
+            ((uint64_t *)at.out)[pair] = (bits[0] & UINT32_MAX) | bits[1] << 32;                   \
+            if (R != MASK)                                                                         \
+                ((uint64_t *)(at.out + MAX_LANES))[pair] = bits[0] >> 32 | bits[1] >> 32 << 32;    \
+            if (has_carry)                                                                         \
+                ((uint64_t *)at.carry)[pair] = carries[0] >> 32 | carries[1] << 32;                \
+        }                                                                                          \
+    }                                                                                              \
+    REGISTER_ROW(name, has_carry, R, A, B, C, NONE)
+
+#define REGISTER_ROW(name, has_carry, R, A, B, C, D)                                               \
     static const VectorRow name##_row = {#name, name, has_carry, R, {A, B, C, D}};                 \
     __attribute__((used, section("vector_rows"))) static const VectorRow *const name##_entry =     \
         &name##_row
@@ -101,9 +143,12 @@ typedef struct {
 #define EXPAND_ROW(...) DEFINE_ROW(__VA_ARGS__)
 #define FAST(name, types, value) EXPAND_ROW(name, VECTORISED, ALL_LANES, false, value, PADDED types)
 #define SLOW(name, types, value) EXPAND_ROW(name, , ACTIVE_LANES, false, value, PADDED types)
+#define EXPAND_WIDE_ROW(...) DEFINE_WIDE_ROW(__VA_ARGS__)
+#define WIDE(name, types, value) EXPAND_WIDE_ROW(name, false, value, PADDED types)
 /* These also set `carry` to 0 or 1. */
 #define FAST_CARRY(name, types, value)                                                             \
     EXPAND_ROW(name, VECTORISED, ALL_LANES, true, value, PADDED types)
+#define WIDE_CARRY(name, types, value) EXPAND_WIDE_ROW(name, true, value, PADDED types)
 #define SLOW_CARRY(name, types, value) EXPAND_ROW(name, , ACTIVE_LANES, true, value, PADDED types)
 
 #define LEAST(x, y) ((x) < (y) ? (x) : (y))
