@@ -102,7 +102,7 @@ static uint64_t lane_part(const Wave *wave, const MemoryForm *form, unsigned lan
     return form->address.count == 2 ? WORD_PAIR(row) : row[lane];
 }
 
-/* A buffer checks its own range, without the scalar offset. Returns false outside it. */
+/* A buffer checks its own range. Returns false outside it. */
 static bool buffer_offset(Wave *wave, const Instruction *instruction, unsigned lane, int32_t offset,
                           unsigned bytes, uint64_t *found)
 {
@@ -112,9 +112,10 @@ static bool buffer_offset(Wave *wave, const Instruction *instruction, unsigned l
         halt(wave, instruction, -1, RUN_UNMODELLED, "swizzled buffers are not modelled");
     uint64_t given = lane_part(wave, form, lane);
     uint32_t index = form->has_index ? given : 0;
-    uint32_t within = (form->has_index ? given >> 32 : given) + offset;
+    uint64_t within = (form->has_index ? given >> 32 : given) + offset;
     *found = (uint64_t)index * buffer.stride + within;
-    return buffer.stride ? index < buffer.records : (uint64_t)within + bytes <= buffer.records;
+    uint64_t end = within + scalar32(wave, &form->base) + bytes;
+    return buffer.stride ? index < buffer.records : end <= buffer.records;
 }
 
 Place locate(Wave *wave, const Instruction *instruction, unsigned lane, Access access,
@@ -134,6 +135,10 @@ Place locate(Wave *wave, const Instruction *instruction, unsigned lane, Access a
     if (space != LDS && space != SCRATCH)
         return (Place){(uint8_t *)address,
                        reach(wave, instruction, (int)lane, access, address, bytes)};
+    /* The hardware reads zeros outside LDS, and AMD's matrix libraries clear registers that way,
+     * always from this address. */
+    if (space == LDS && access == READS && (uint32_t)address >> 16 == 0xf0)
+        return (Place){NULL, NULL};
     uint32_t start = address, size = space == LDS ? wave->lds_bytes : wave->launch->stack_bytes;
     if ((uint64_t)start + bytes > size)
         halt(wave, instruction, (int)lane, RUN_FAULTED,
@@ -186,10 +191,10 @@ static bool trim_to_buffer(const Wave *wave, const MemoryForm *form, const uint3
     if (buffer.stride || buffer.is_swizzled || form->has_index)
         return false;
     each_lane (lane, window->lanes) {
-        uint64_t start = (uint64_t)low[lane] + form->offset[0];
+        uint64_t start = (uint64_t)low[lane] + form->offset[0] + scalar32(wave, &form->base);
         if (start + span <= buffer.records)
             continue;
-        if (start < buffer.records || start > UINT32_MAX)
+        if (start < buffer.records)
             return false;
         window->lanes &= ~(UINT64_C(1) << lane);
     }

@@ -28,9 +28,9 @@ void *allocate_aligned(size_t bytes)
 
 static void print_function(FILE *out, const char *label, const char *symbol)
 {
-    char name[400];
+    char name[240];
     demangle(symbol, name, sizeof name);
-    fprintf(out, "  %s %s\n", label, name);
+    fprintf(out, "  %s %s%s\n", label, name, strlen(name) == sizeof name - 1 ? "..." : "");
 }
 
 static void print_thread(FILE *out, const Wave *wave, int lane)

@@ -120,7 +120,9 @@ typedef struct {
     uint8_t lane_pattern;            /* blgp */
     uint8_t negate_low, negate_high;
     bool high_half, clamps;
+    uint8_t index_set;
     Operand result, source[3];
+    Operand indices; /* of a sparse A: two bits say where in four each value stands */
 } MatrixForm;
 
 typedef enum { UNIT_SCALAR, UNIT_VECTOR, UNIT_MATRIX, UNIT_MEMORY, UNIT_LDS, UNIT_CONTROL } Unit;

@@ -110,6 +110,22 @@ static void negate(Elements *values, unsigned elements, bool even, bool odd)
             values[e][lane] = -values[e][lane];
 }
 
+/* Spreads half as many values over `elements`, from the last so that none is overwritten. */
+static void make_dense(const Wave *wave, const MatrixForm *form, Elements *values,
+                       unsigned elements)
+{
+    for (unsigned lane = 0; lane < wave->lanes; lane++) {
+        uint32_t indices = wave->v[form->indices.reg][lane] >> form->index_set * elements % 32;
+        for (unsigned quad = elements / 4; quad-- > 0;) {
+            double four[4] = {0};
+            for (unsigned e = 2 * quad; e < 2 * quad + 2; e++)
+                four[indices >> 2 * e & 3] += values[e][lane];
+            for (unsigned e = 0; e < 4; e++)
+                values[4 * quad + e][lane] = four[e];
+        }
+    }
+}
+
 /* blgp gives B from other lanes. */
 static void apply_lane_pattern(Elements *values, unsigned elements, unsigned pattern)
 {
@@ -138,7 +154,7 @@ INLINE void find_factors(const Wave *wave, const MatrixForm *form, unsigned e, u
         return;
     }
     if (generation == RDNA4) {
-        row = 8 * group + e;
+        row = group % 2 * 8 + group / 2 * 4 + e;
     } else if (form->sum == OF_F64 && size == 4) {
         row = group / 4;
         block = group % 4;
@@ -203,21 +219,26 @@ static Instruction *run_matrix(Wave *wave, Instruction *instruction)
             return instruction->next;
         halt(wave, instruction, -1, RUN_UNMODELLED, "WMMA with inactive lanes is not modelled");
     }
-    if (generation == RDNA4 && wave->lanes == 64)
-        halt(wave, instruction, -1, RUN_UNMODELLED, "RDNA 4's WMMA on 64 lanes is not modelled");
+    bool is_sparse = form->indices.kind == VECTOR;
+    if (is_sparse && generation == RDNA4 && wave->lanes == 64)
+        halt(wave, instruction, -1, RUN_UNMODELLED, "SWMMAC on 64 lanes is not modelled");
     /* On RDNA 3 each lane has a whole row of A and column of B, and a result has a register. */
     unsigned share = form->size * form->blocks;
     unsigned per_lane = generation == RDNA3 ? form->depth : form->depth * share / wave->lanes;
+    per_lane = MOST(per_lane, 32 / formats[form->element[0]].bits);
     unsigned results = form->size * share / wave->lanes;
     unsigned pitch = generation == RDNA3 ? 32 : formats[form->sum].bits;
     unsigned first = form->high_half ? 16 : 0;
-    Elements factors[2][MAX_ELEMENTS / 2], sums[MAX_ELEMENTS];
+    Elements factors[2][MAX_ELEMENTS], sums[MAX_ELEMENTS];
     for (unsigned n = 0; n < 2; n++) {
-        unpack(wave, &form->source[n], form->element[n], per_lane, 0,
-               formats[form->element[n]].bits, factors[n]);
+        unsigned given = is_sparse && n == 0 ? per_lane / 2 : per_lane;
+        unpack(wave, &form->source[n], form->element[n], given, 0, formats[form->element[n]].bits,
+               factors[n]);
         if ((form->negate_low | form->negate_high) >> n & 1)
-            negate(factors[n], per_lane, form->negate_low >> n & 1, form->negate_high >> n & 1);
+            negate(factors[n], given, form->negate_low >> n & 1, form->negate_high >> n & 1);
     }
+    if (is_sparse)
+        make_dense(wave, form, factors[0], per_lane);
     if (form->lane_pattern)
         apply_lane_pattern(factors[1], per_lane, form->lane_pattern);
     unpack(wave, &form->source[2], form->sum, results, first, pitch, sums);
@@ -262,6 +283,8 @@ static bool read_shape(const char *at, MatrixForm *form)
 
 static void take_wmma_modifiers(Text *text, MatrixForm *form)
 {
+    form->blocks = 1;
+    form->index_set = take_number(text, "index_key", 0);
     form->high_half = take_list(text, "op_sel", 1, 0) & 4;
     form->clamps = take_flag(text, "clamp");
     form->negate_low = take_list(text, "neg_lo", 1, 0);
@@ -276,29 +299,42 @@ static void take_wmma_modifiers(Text *text, MatrixForm *form)
     form->negate_low = 0;
 }
 
+static void take_mfma_modifiers(Text *text, MatrixForm *form)
+{
+    unsigned results = form->result.count * 32 / formats[form->sum].bits * MAX_LANES;
+    unsigned cbsz = take_number(text, "cbsz", 0), abid = take_number(text, "abid", 0);
+    form->blocks = results / (form->size * form->size);
+    if (form->indices.kind == VECTOR) {
+        form->index_set = cbsz ? 0 : abid;
+        return;
+    }
+    form->broadcast = cbsz;
+    form->chosen_block = abid & low_bits(cbsz);
+    form->lane_pattern = take_number(text, "blgp", 0);
+    form->negate_low = take_list(text, "neg", 1, 0);
+    form->negate_high = form->negate_low & 3;
+}
+
 Action *prepare_matrix(Text *text, Instruction *instruction)
 {
     static const Type constant_types[FORMATS] = {[OF_F64] = F64, [OF_F16] = F16, [OF_BF16] = BF16};
     MatrixForm *form = &instruction->matrix;
-    bool is_mfma = starts_with(text->name, "v_mfma_");
-    if ((!is_mfma && !starts_with(text->name, "v_wmma_")) || text->arguments != 4 ||
-        !read_shape(text->name + strlen("v_mfma"), form))
+    bool is_sparse = starts_with(text->name, "v_smfmac_") || starts_with(text->name, "v_swmmac_");
+    bool is_dense = starts_with(text->name, "v_mfma_") || starts_with(text->name, "v_wmma_");
+    if ((!is_sparse && !is_dense) || text->arguments != 4 ||
+        !read_shape(strchr(text->name + strlen("v_"), '_'), form))
         return NULL;
     form->result = text->argument[0].operand;
     for (unsigned n = 0; n < 3; n++)
         form->source[n] = as_source(&text->argument[n + 1], constant_types[form->sum]);
-    form->blocks = 1;
-    if (is_mfma) {
-        unsigned results = form->result.count * 32 / formats[form->sum].bits * MAX_LANES;
-        form->blocks = results / (form->size * form->size);
-        form->broadcast = take_number(text, "cbsz", 0);
-        form->chosen_block = take_number(text, "abid", 0) & low_bits(form->broadcast);
-        form->lane_pattern = take_number(text, "blgp", 0);
-        form->negate_low = take_list(text, "neg", 1, 0);
-        form->negate_high = form->negate_low & 3;
-    } else {
-        take_wmma_modifiers(text, form);
+    if (is_sparse) {
+        form->indices = form->source[2];
+        form->source[2] = form->result;
     }
+    if (text->target->generation <= CDNA3)
+        take_mfma_modifiers(text, form);
+    else
+        take_wmma_modifiers(text, form);
     instruction->unit = UNIT_MATRIX;
     return low_bits(form->broadcast) < form->blocks ? run_matrix : NULL;
 }

@@ -16,7 +16,7 @@ typedef struct {
 bool find_window(Wave *wave, const MemoryForm *form, Access access, uint32_t span, Window *window);
 
 typedef struct {
-    uint8_t *pointer;     /* NULL outside a buffer's range */
+    uint8_t *pointer;     /* NULL where reads give 0 and writes are dropped */
     const Region *region; /* NULL for LDS and the stack */
 } Place;
 

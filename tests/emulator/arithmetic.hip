@@ -162,7 +162,7 @@ template <class T> static void integers()
                 a | b | c, (a & b) | c, a ^ b ^ c, T(u64(a ^ b) + c), a & ~b, a | ~b));
     SAME(T, all(T(U(a) << U(b) % bits), a >> U(b) % bits, T((U(a) << 3) + U(c)), a >> 3 & 15,
                 T((U(a) << U(b) % bits) | c), T(U(a) << 2) >> 5, (U(a) >> U(b) % bits) & 7));
-    SAME(T, all(a < b, a <= b, a == c, a != b, a > c, a >= b, a < 77 ? b : c, MIN(a, b), MAX(a, c),
+    SAME(T, all(a<b, a <= b, a == c, a != b, a> c, a >= b, a < 77 ? b : c, MIN(a, b), MAX(a, c),
                 MIN(MIN(a, b), c), MAX(MAX(a, b), c), MAX(MIN(b, c), a), MIN(MAX(a, T(3)), T(99))));
     SAME(T, b == 0 || b == T(-1) ? 0 : all(a / b, a % b, a / 7, c % 10));
     SAME(T, all(__builtin_popcountg(U(a)), __builtin_clzg(U(a), bits), __builtin_ctzg(U(b), bits),
@@ -250,7 +250,8 @@ static void mixed_widths()
     SAME(int, all(i64(a) * b + c, i64(a) * b >> 32, i64(a >> 8) * (b >> 8), (a >> 20) * (b >> 20),
                   __builtin_clrsb(a), a < 0 ? -u32(a) : a, short(a) * short(b >> 16)));
     SAME(u64, u64((unsigned __int128)a * b + c >> 64));
-    SAME(u32, (Vector<u32, 16>{a, b, c, 1, a + 1, b * 3, 7, c ^ a, 9, a, a - b, 2, c, 5, b, 4})[c % 16]);
+    SAME(u32,
+         (Vector<u32, 16>{a, b, c, 1, a + 1, b * 3, 7, c ^ a, 9, a, a - b, 2, c, 5, b, 4})[c % 16]);
 }
 
 int main()

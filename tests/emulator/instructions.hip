@@ -113,7 +113,8 @@ __global__ void numbers()
     EXPECT(RUN("v_perm_b32 %0, %1, %2, %3", 0x81223344, 0x55667788, 0x0c0b0701), 0x00ff8177);
     EXPECT(RUN("v_sad_u8 %0, %1, %2, %3", 0x01ff0010, 0x03000020, 1), 2 + 255 + 16 + 1);
     EXPECT(RUN("v_dot4_u32_u8 %0, %1, %2, %3 clamp", 0xff, 0xff, -5), 0xffffffff);
-    EXPECT(RUN("v_dot2_f32_f16 %0, %1, %2, %3 neg_hi:[1,0,0]", 0x40003c00, 0x44004200, 1.0f), -4.0f);
+    EXPECT(RUN("v_dot2_f32_f16 %0, %1, %2, %3 neg_hi:[1,0,0]", 0x40003c00, 0x44004200, 1.0f),
+           -4.0f);
     EXPECT(RUN("v_fma_mixhi_f16 %0, %1, %2, %3 op_sel:[1,0,0] op_sel_hi:[1,0,0]", 0x40000000, 3.0f,
                1.0f),
            0x4700bbbb);
@@ -167,14 +168,18 @@ __global__ void memory()
     // A buffer reads 0 outside its range, and is no fault.
     const auto buffer = __builtin_amdgcn_make_buffer_rsrc(words, 0, 20, 0x31027000);
     EXPECT(__builtin_amdgcn_raw_buffer_load_b32(buffer, 4 * lane, 0, 0), lane < 5 ? lane + 1 : 0);
+    EXPECT(__builtin_amdgcn_raw_buffer_load_b32(buffer, 4 * lane, 8, 0), lane < 3 ? lane + 3 : 0);
     const auto pair = __builtin_amdgcn_raw_buffer_load_b64(buffer, hidden(16), 0, 0);
     EXPECT(pair[0] * 10 + pair[1], 50);
     __builtin_amdgcn_raw_buffer_store_b32(0, buffer, 4 * lane, 0, 0);
+    __builtin_amdgcn_raw_buffer_store_b64(pair + 1, buffer, hidden(-4), 0, 0);
     __threadfence();
+    EXPECT(words[hidden(0)], 0);
     EXPECT(words[hidden(4)] * 10 + words[hidden(5)], 6);
     // Fresh shared memory is not zero.
     __shared__ volatile u32 fresh[lanes];
     EXPECT(fresh[lane] != 0, true);
+    EXPECT(RUN("ds_read_b32 %0, %1", 0xf00000, 0, 0), 0);
     __shared__ u32 counter;
     counter = 0;
     __syncthreads();
@@ -207,6 +212,17 @@ template <class T, int size, class F> __device__ Vector<T, size> filled(F elemen
     return result;
 }
 
+// Of each four values of k, a sparse A has the second and the fourth.
+constexpr int odd_places = 0xdd;
+
+__device__ __noinline__ int sparse_product(int i, int j)
+{
+    int sum = 1;
+    for (int k = 1; k < 32; k += 2)
+        sum += left(i, k) * right(k, j);
+    return sum;
+}
+
 #define FILLED(T, size, value) filled<T, size>([=](int e) { return value; })
 #define ONES(T, size) Vector<T, size>(1)
 #define EXPECT_EACH(size, result, wanted)                                                          \
@@ -221,16 +237,17 @@ __global__ void matrices()
     const auto b = FILLED(f16, 4, right(4 * group + e, line));
     const auto square = __builtin_amdgcn_mfma_f32_16x16x16f16(a, b, ONES(float, 4), 0, 0, 0);
     EXPECT_EACH(4, square, product(4 * group + e, line, 16));
-    const auto large = __builtin_amdgcn_mfma_f32_32x32x2f32(left(lane % 32, lane / 32),
-                                                            right(lane / 32, lane % 32), ONES(float, 16), 0, 0, 0);
+    const auto large = __builtin_amdgcn_mfma_f32_32x32x2f32(
+        left(lane % 32, lane / 32), right(lane / 32, lane % 32), ONES(float, 16), 0, 0, 0);
     EXPECT_EACH(16, large, product(e / 4 * 8 + lane / 32 * 4 + e % 4, lane % 32, 2));
-    const auto wide =
-        __builtin_amdgcn_mfma_f64_16x16x4f64(left(line, group), right(group, line), ONES(double, 4), 0, 0, 0);
+    const auto wide = __builtin_amdgcn_mfma_f64_16x16x4f64(left(line, group), right(group, line),
+                                                           ONES(double, 4), 0, 0, 0);
     EXPECT_EACH(4, wide, product(4 * e + group, line, 4));
     // Sixteen blocks, of which each four take A from their second.
     const int block = lane / 4;
-    const auto small = __builtin_amdgcn_mfma_f32_4x4x4f16(
-        FILLED(f16, 4, left(lane % 4, e, block)), FILLED(f16, 4, right(e, lane % 4, block)), ONES(float, 4), 2, 1, 0);
+    const auto small = __builtin_amdgcn_mfma_f32_4x4x4f16(FILLED(f16, 4, left(lane % 4, e, block)),
+                                                          FILLED(f16, 4, right(e, lane % 4, block)),
+                                                          ONES(float, 4), 2, 1, 0);
     EXPECT_EACH(4, small, product(e, lane % 4, 4, block / 4 * 4 + 1, block));
     // MFMA writes inactive lanes too.
     Vector<float, 4> all = 0;
@@ -241,6 +258,12 @@ __global__ void matrices()
                  : "v"(a), "v"(b)
                  : "scc");
     EXPECT_EACH(4, all, product(4 * group + e, line, 16));
+#if defined(__gfx942__)
+    const auto sparse = __builtin_amdgcn_smfmac_f32_16x16x32_f16(
+        FILLED(f16, 4, left(line, 8 * group + 2 * e + 1)),
+        FILLED(f16, 8, right(8 * group + e, line)), ONES(float, 4), odd_places << 16, 0, 2);
+    EXPECT_EACH(4, sparse, sparse_product(4 * group + e, line));
+#endif
 #elif defined(__GFX11__)
     const auto a = FILLED(f16, 16, left(line, e)), b = FILLED(f16, 16, right(e, line));
     const auto floats = __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, ONES(float, 8));
@@ -258,6 +281,11 @@ __global__ void matrices()
     EXPECT_EACH(8, floats, product(8 * group + e, line, 16));
     const auto halves = __builtin_amdgcn_wmma_f16_16x16x16_f16_w32_gfx12(a, b, ONES(f16, 8));
     EXPECT_EACH(8, halves, product(8 * group + e, line, 16));
+    const auto sparse = __builtin_amdgcn_swmmac_f32_16x16x32_f16_w32(
+        FILLED(f16, 8, left(line, e / 4 * 16 + 8 * group + e % 4 * 2 + 1)),
+        FILLED(f16, 16, right(e / 8 * 16 + 8 * group + e % 8, line)), ONES(float, 8),
+        odd_places * 0x101);
+    EXPECT_EACH(8, sparse, sparse_product(8 * group + e, line));
 #endif
 }
 

@@ -110,7 +110,10 @@ __global__ void race(int *memory, int)
 
 int main(int, char **arguments)
 {
-#define PART(kernel, blocks) {#kernel, kernel, blocks}
+#define PART(kernel, blocks)                                                                       \
+    {                                                                                              \
+        #kernel, kernel, blocks                                                                    \
+    }
     const struct {
         const char *name;
         void (*kernel)(int *, int);
