@@ -86,6 +86,14 @@ def test_flags_for_a_cuda_source(planned, line, present, absent):
     assert [run for run in absent if holds(words, run)] == []
 
 
+def test_paths_and_strings_in_definitions_stay_as_they_are(planned, files):
+    quoting = "#define QUOTE(x) #x\n#define TEXT(x) QUOTE(x)\n"
+    files({"a.cu": quoting + "const char *names[] = {TEXT(LIBRARY), TEXT(REAL)};\nREAL x;\n"})
+    kept = ["-DA=/data/cub/curand", "-DB=data/cub/x", "-DC=curand.txt", "-DLIBRARY=cub"]
+    words = planned(" ".join([*kept, "-DREAL=__nv_bfloat16 -DWARPS=256/warpSize -c a.cu"]))
+    assert {*kept, "-DREAL=cu2hip_bfloat16", "-DWARPS=256/cu2hip_warpSize"} <= set(words)
+
+
 def test_c_and_cxx_go_to_the_host_compiler(planned):
     assert planned("-std=c++17 -Xcompiler -Werror -O2 -c b.cpp")[:4] == [
         *["gcc", "-std=c++17", "-Werror", "-O2"]

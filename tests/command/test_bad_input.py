@@ -207,3 +207,17 @@ def test_an_empty_place_in_a_list_is_left_to_the_compiler(cu2hip):
     source = "struct Ray { int id; float2 from; };\n__device__ Ray ray = {1, , 2};\n"
     result = cu2hip("-", input=source)
     assert result.returncode == 0 and "{1, , 2}" in result.stdout
+
+
+def test_digraphs_are_read_as_what_they_stand_for(cu2hip):
+    plain = "#include <cuda_fp16.h>\n__device__ int f(V<::T> v) { return v[warpSize]; }\n"
+    pairs = str.maketrans({"#": "%:", "{": "<%", "}": "%>", "[": "<:", "]": ":>"})
+    expected = cu2hip("-", input=plain).stdout.translate(pairs)
+    assert "cuda_fp16" not in expected
+    assert cu2hip("-", input=plain.translate(pairs)).stdout.replace("#", "%:") == expected
+
+
+def test_a_function_that_only_the_first_arm_closes(cu2hip):
+    arms = "#ifndef OLD\nk<<<1, 32, 4>>>();\n}\n#else\nk<<<1, 32, bytes>>>();\n#endif\n"
+    source = "__global__ void k() {}\nvoid f(int bytes) {\n" + arms
+    assert cu2hip("-", input=source, timeout=60).stdout.endswith(source)

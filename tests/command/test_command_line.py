@@ -170,6 +170,10 @@ def test_wrong_usage_is_named(cu2hip, tmp_path, words, said):
     assert said in result.stderr
 
 
-def test_help_and_version(cu2hip):
+def test_help_and_version(cu2hip, tree, tmp_path):
     assert "--cuda-arch=sm_NN" in cu2hip("--help").stdout
-    assert cu2hip("--version").stdout.startswith("cu2hip 0.")
+    version = cu2hip("--version").stdout.removeprefix("cu2hip ").strip()
+    cu2hip(tree, "-o", tmp_path / "hip")
+    assert f'CU2HIP_RELEASE "{version}"\n' in (tmp_path / "hip/cu2hip/config.h").read_text()
+    assert f"\nrelease {version}\n" in (tmp_path / "hip/.cu2hip-record").read_text()
+    assert f"\n## {version}\n" in (toolchain.ROOT / "CHANGELOG.md").read_text()

@@ -168,3 +168,10 @@ def test_an_output_of_the_first_release_is_replaced_and_kept(old):
 def test_edits_in_a_tree_of_the_first_release_are_seen(old, name, line):
     old.write({name: old.read(name).replace("hipFree", "poolFree").replace("12040", "11000")})
     assert f"'{name}'" in old.refuse(line)
+
+
+def test_a_file_of_directives_gets_nothing_more_from_a_second_run(desk):
+    desk.write({"p/a.cu": "#if __CUDA_ARCH__ >= 700\n#define NEW\n#endif\n"})
+    desk.run("p -o once")
+    desk.run("once -o twice")
+    assert desk.contents("once") == desk.contents("twice")

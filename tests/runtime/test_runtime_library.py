@@ -93,6 +93,12 @@ def test_exports_are_just_the_headers_functions(library, table):
     assert set(re.findall(r"^\w+ \w (\S+)$", listed, re.MULTILINE)) == declared_functions()
 
 
+def test_the_soname_has_a_version():
+    assert "soname: [libcu2hip.so.0]" in toolchain.check(
+        "readelf", "-d", programs.BUILD / "libcu2hip.so.0"
+    )
+
+
 def test_needs_only_libc():
     dynamic = toolchain.check("readelf", "-d", programs.BUILD / "libcu2hip.so")
     needed = set(re.findall(r"NEEDED.*\[([a-z]+)", dynamic))

@@ -1,7 +1,6 @@
 #include "base/hash.h"
 
 #include "base/files.h"
-#include "base/paths.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -54,29 +53,6 @@ Hash hash_path(const char *path)
     const char *target = link_target(&arena, path);
     Hash hash = target ? hash_link(target) : HASH_UNKNOWN;
 
-    arena_free(&arena);
-    return hash;
-}
-
-Hash hash_tree(const char *folder, const char *but)
-{
-    Arena arena = {0};
-    Strings names;
-    Hash hash = HASH_OF_FOLDER;
-
-    list_folder(&arena, folder, &names);
-    vec_each (name, &names) {
-        const char *path = path_join(&arena, folder, *name);
-        struct stat status;
-
-        if (**name == '.' || strcmp(*name, but) == 0 || lstat(path, &status) != 0)
-            continue;
-
-        Hash parts[] = {hash, hash_bytes(str(*name)), status.st_mode,
-                        S_ISDIR(status.st_mode) ? hash_tree(path, but) : hash_path(path)};
-
-        hash = XXH3_64bits(parts, sizeof parts);
-    }
     arena_free(&arena);
     return hash;
 }

@@ -14,6 +14,3 @@ Hash hash_link(const char *target);
 
 /* Of the file or link that is there. */
 Hash hash_path(const char *path);
-
-/* Of the names, modes and contents below a folder, but for hidden files and those named `but`. */
-Hash hash_tree(const char *folder, const char *but);

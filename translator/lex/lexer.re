@@ -59,8 +59,11 @@ TokenKind lex_token(const char **cursor, const char *limit)
     number                                         { FOUND(TOKEN_NUMBER); }
 
     "<<<" | ">>>" | "<<=" | ">>=" | "<=>" | "->*" | "..." | "::" | "->" | "##" | ".*" |
-    "++" | "--" | "<<" | ">>" | "&&" | "||" | [-+*/%&|^<>=!] "=" |
+    "%:" | "%:%:" | "<%" | "%>" | "<:" | ":>" | "++" | "--" |
+    "<<" | ">>" | "&&" | "||" | [-+*/%&|^<>=!] "=" |
     [-+*/%&|^<>=!~?:;,.#()[\]{}]                   { FOUND(TOKEN_PUNCTUATOR); }
+
+    "<" / "::"                                     { FOUND(TOKEN_PUNCTUATOR); }
 
     *                                              { FOUND(TOKEN_OTHER); }
     */

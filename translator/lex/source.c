@@ -103,11 +103,26 @@ static bool take_header_name(Reader *reader)
     return *end == '>';
 }
 
+/* A digraph, such as %: for #, reads as the mark that it stands for. */
+static Str without_digraph(Str mark)
+{
+    static const char *const pairs[][2] = {{"%:", "#"}, {"%:%:", "##"}, {"<%", "{"},
+                                           {"%>", "}"}, {"<:", "["},    {":>", "]"}};
+
+    for (size_t i = 0; mark.length > 1 && i < COUNT_OF(pairs); i++)
+        if (mark.data[1] == pairs[i][0][1] && str_is(mark, pairs[i][0]))
+            return str(pairs[i][1]);
+    return mark;
+}
+
 static void add_token(Reader *reader, TokenKind kind, const char *start)
 {
     Source *source = reader->source;
+    Str mark = {start, (size_t)(reader->cursor - start)};
 
-    if (*start == '#' && !reader->line_has_token && reader->cursor == start + 1) {
+    if (kind == TOKEN_PUNCTUATOR)
+        mark = without_digraph(mark);
+    if (!reader->line_has_token && str_is(mark, "#")) {
         reader->directive = (uint32_t)source->directives.count;
         vec_push(reader->arena, &source->directives,
                  (Directive){.span.first = (TokenId)source->tokens.count});
@@ -117,7 +132,7 @@ static void add_token(Reader *reader, TokenKind kind, const char *start)
 
     Token token = {
         .kind = kind,
-        .text = {start, (size_t)(reader->cursor - start)},
+        .text = kind == TOKEN_PUNCTUATOR ? mark : (Str){start, (size_t)(reader->cursor - start)},
         .start = (uint32_t)(start - source->bytes.data),
         .end = (uint32_t)(reader->cursor - source->bytes.data),
         .directive = reader->directive,

@@ -182,6 +182,9 @@ bool branch_is_within(const Source *source, uint32_t inner, uint32_t outer);
 /* The function whose body holds the token, or NULL. */
 const Scope *function_around(const Source *source, TokenId id);
 
+/* Its closing brace, or the token itself where an earlier arm of an #if has that brace. */
+TokenId end_of_function_around(const Source *source, TokenId id);
+
 /* Splits tokens at the commas outside brackets. Angle brackets do not count, as for a macro. */
 Spans split_at_commas(Arena *arena, const Source *source, Span span);
 

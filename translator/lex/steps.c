@@ -87,6 +87,13 @@ const Scope *function_around(const Source *source, TokenId id)
     return scope->kind == SCOPE_FUNCTION ? scope : NULL;
 }
 
+TokenId end_of_function_around(const Source *source, TokenId id)
+{
+    TokenId close = partner_of(source, function_around(source, id)->open);
+
+    return close > id ? close : id;
+}
+
 Spans split_at_commas(Arena *arena, const Source *source, Span span)
 {
     Spans parts = {0};

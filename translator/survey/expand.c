@@ -5,8 +5,11 @@
 /* A call counts as several pieces, since its lists take memory too. */
 enum { MAX_PIECES = 200000, PIECES_PER_CALL = 40, MAX_DEPTH = 100 };
 
+/* What stands before the trouble still tells a function's specifiers. */
+enum { KEPT_OF_FAILURE = 200 };
+
 typedef struct {
-    Arena *arena;
+    Arena *arena, *lasting; /* The second is for text, and lasts as long as the result. */
     const Viewpoint *from;
     VEC(const Macro *) active; /* Being expanded, so not to be expanded again. */
     long budget;
@@ -22,7 +25,7 @@ typedef struct {
     Arguments arguments;
 } Call;
 
-Pieces lex_pieces(Arena *arena, Str text)
+static Pieces lex_in(Arena *arena, Arena *for_text, Str text)
 {
     const char *cursor = text.data, *limit = text.data + text.length;
     Pieces pieces = {0};
@@ -34,13 +37,18 @@ Pieces lex_pieces(Arena *arena, Str text)
         Str spelling = {start, (size_t)(cursor - start)};
 
         if (kind == TOKEN_IDENTIFIER)
-            spelling = without_splices(arena, spelling);
+            spelling = without_splices(for_text, spelling);
         if (kind < TOKEN_SPACE)
             vec_push(arena, &pieces,
                      (Piece){.kind = kind, .text = spelling, .after_space = after_space});
         after_space = kind >= TOKEN_SPACE;
     }
     return pieces;
+}
+
+Pieces lex_pieces(Arena *arena, Str text)
+{
+    return lex_in(arena, arena, text);
 }
 
 Pieces pieces_of_span(Arena *arena, const Source *source, Span span)
@@ -195,7 +203,7 @@ static bool operand_at(Expander *expander, const Call *call, Pieces body, size_t
     bool is_pasted = piece_is(body, at + 1, "##") || piece_is(body, at - 1, "##");
 
     if (quotes && argument) {
-        vec_push(expander->arena, operand, stringized(expander->arena, *argument));
+        vec_push(expander->arena, operand, stringized(expander->lasting, *argument));
         ++*index;
     } else if (!argument) {
         *operand = (Pieces){.items = &body.items[at], .count = 1, .capacity = 1};
@@ -234,7 +242,7 @@ static Pieces resolve_optional_parts(Arena *arena, const Call *call, Pieces body
 static bool substitute(Expander *expander, const Call *call, Pieces *result)
 {
     Arena *arena = expander->arena;
-    Pieces body = lex_pieces(arena, call->macro->body);
+    Pieces body = lex_in(arena, expander->lasting, call->macro->body);
     bool left_is_empty = true;
 
     if (call->is_variadic)
@@ -252,7 +260,7 @@ static bool substitute(Expander *expander, const Call *call, Pieces *result)
             result->count--;
         vec_each (piece, &operand) {
             if (piece == operand.items && pastes && !after_comma && !left_is_empty) {
-                paste(arena, call->macro, vec_last(result), *piece);
+                paste(expander->lasting, call->macro, vec_last(result), *piece);
             } else {
                 vec_push(arena, result, *piece);
                 if (piece == operand.items)
@@ -275,7 +283,7 @@ static const Macro *macro_to_expand(Expander *expander, Piece *piece, const Piec
     const Macro *macro = expander->from->preferred;
 
     if (expander->from->looked_up && map_get(&expander->from->project->macros, piece->text))
-        vec_push(expander->arena, expander->from->looked_up, piece->text);
+        vec_push(expander->lasting, expander->from->looked_up, piece->text);
     if (!macro || !str_equal(macro->name, piece->text))
         macro = find_macro(expander->from, piece->text, NULL);
     vec_each (active, &expander->active)
@@ -322,10 +330,17 @@ static bool expand(Expander *expander, Pieces input, Pieces *output)
     return true;
 }
 
+/* The steps on the way may be many times larger than the result, so their memory is given back. */
 bool expand_macros(Arena *arena, const Viewpoint *from, Pieces input, Pieces *output)
 {
-    Expander expander = {.arena = arena, .from = from, .budget = MAX_PIECES};
+    Arena scratch = {0};
+    Expander expander = {.arena = &scratch, .lasting = arena, .from = from, .budget = MAX_PIECES};
+    Pieces pieces = {0};
+    bool done = expand(&expander, input, &pieces);
 
     *output = (Pieces){0};
-    return expand(&expander, input, output);
+    for (size_t i = 0; i < pieces.count && (done || i < KEPT_OF_FAILURE); i++)
+        vec_push(arena, output, pieces.items[i]);
+    arena_free(&scratch);
+    return done;
 }

@@ -13,6 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = ROOT / "build"
 PROGRAMS = ["cu2hip", "cu2hip-nvcc"]
+# Its number changes only when programs that were linked with the library would break.
+SONAME = "libcu2hip.so.0"
 # Not in bin/, where they would clash with ROCm's.
 HIPIFY_LINKS = ["libexec/cu2hip/hipify-perl", "libexec/cu2hip/hipify-clang"]
 
@@ -53,7 +55,7 @@ def data_files() -> dict[str, bytes]:
     copies = {
         "include/cu2hip.h": ROOT / "runtime/cu2hip.h",
         "lib/libcu2hip.a": BUILD / "libcu2hip.a",
-        "lib/libcu2hip.so": BUILD / "libcu2hip.so",
+        f"lib/{SONAME}": BUILD / "libcu2hip.so",
         "share/doc/cu2hip/copyright": ROOT / "LICENSE",
     }
     # Not in lib/, where it would be taken for ROCm's. It is missing if HSA's headers were.
@@ -97,6 +99,7 @@ def install(prefix: Path) -> None:
         place_bytes(prefix / "bin/cu2hip", (BUILD / "cu2hip").read_bytes(), 0o755)
         # Not a symbolic link: ccache tells nvcc by the name that a link leads to.
         place(prefix / "bin/cu2hip-nvcc", lambda draft: draft.hardlink_to(prefix / "bin/cu2hip"))
+        place(prefix / "lib/libcu2hip.so", lambda draft: draft.symlink_to(SONAME))
         for name in HIPIFY_LINKS:
             place(prefix / name, lambda draft: draft.symlink_to("../../bin/cu2hip"))
     finally:
@@ -137,7 +140,11 @@ def package(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch) / "usr"
         install(prefix)
-        libraries = [*prefix.glob("lib/libcu2hip.*"), *prefix.glob(f"lib/cu2hip/{EMULATOR.name}")]
+        libraries = [
+            prefix / "lib/libcu2hip.a",
+            prefix / "lib" / SONAME,
+            *prefix.glob(f"lib/cu2hip/{EMULATOR.name}"),
+        ]
         output_of("strip", "--strip-debug", prefix / "bin/cu2hip", *libraries)
         print(make_tarball(prefix, folder))
         if shutil.which("dpkg-deb"):

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "lex/token.h"
+#include "commands/nvcc/definitions.h"
 #include "commands/nvcc/host_flags.h"
 #include "commands/nvcc/words.h"
 #include "tables/templates.h"
@@ -116,40 +116,6 @@ static void add_users_device_flags(Arena *arena, Strings *command)
     }
 }
 
-static void add_header_of(Arena *arena, const NameRow *row, Strings *headers)
-{
-    const char *header = row->header;
-
-    if (header && header[0] == '<')
-        strings_add_once(arena, headers,
-                         format(arena, "%.*s", (int)strlen(header) - 2, header + 1));
-    else if (header)
-        strings_add_once(arena, headers,
-                         format(arena, "cu2hip/%.*s", (int)strcspn(header, "?"), header));
-}
-
-/* The value of a -D is source text too: -DREAL=__nv_bfloat16. */
-static const char *translate_definition(const Overlay *overlay, const char *text, Strings *headers)
-{
-    Arena *arena = overlay->build->arena;
-    Buffer result = {.arena = arena};
-    const char *limit = text + strlen(text);
-
-    for (const char *cursor = text; cursor < limit;) {
-        const char *start = cursor;
-        TokenKind kind = lex_token(&cursor, limit);
-        Str token = {start, (size_t)(cursor - start)};
-        const NameRow *row = kind == TOKEN_IDENTIFIER ? find_name_row(token) : NULL;
-
-        if (row && row->replacement && !map_get(&overlay->project.declarations, token)) {
-            token = str(row->replacement);
-            add_header_of(arena, row, headers);
-        }
-        buffer_add(&result, token);
-    }
-    return buffer_text(&result).data;
-}
-
 static void add_source_flags(const Overlay *overlay, Strings *command)
 {
     Build *build = overlay->build;
@@ -163,9 +129,7 @@ static void add_source_flags(const Overlay *overlay, Strings *command)
         /* FindCUDA repeats what nvcc defines, and ROCm's headers would believe it. */
         if (str_is_one_of((Str){*definition, (size_t)(value - *definition)}, "__CUDACC__ __NVCC__"))
             continue;
-        add_words(build->arena, &definitions,
-                  format(build->arena, "%.*s%s", (int)(value - *definition), *definition,
-                         translate_definition(overlay, value, &headers)));
+        add_words(build->arena, &definitions, translate_definition(overlay, *definition, &headers));
     }
     add_each_after(build->arena, command, "-include", &headers);
     add_preprocessor_flags(build, &definitions, command);

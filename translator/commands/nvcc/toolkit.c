@@ -13,7 +13,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-/* Written last. It holds a stamp and then the fields of Rocm, a line each. */
+/* Written last. It holds a stamp, the fields of Rocm, the files, and a hash of all that. */
 static const char record_name[] = "cu2hip-toolkit.txt";
 
 bool is_stand_in_toolkit(Arena *arena, const char *root)
@@ -65,13 +65,14 @@ static const char *stamp_of(Arena *arena, const Toolkit *toolkit)
                   change_time(toolkit->rocm.library_folder));
 }
 
-static const char *record_of(Arena *arena, const Toolkit *toolkit)
+static const char *record_of(Arena *arena, const Toolkit *toolkit, Str listing)
 {
     const Rocm *rocm = &toolkit->rocm;
+    const char *text = format(arena, "%s\n%s\n%s\n%s\n%s\n%s\n%.*s", stamp_of(arena, toolkit),
+                              rocm->include_folder, rocm->library_folder, rocm->openmp_library,
+                              rocm->builtins_library, rocm->linker_flag, STR_ARG(listing));
 
-    return format(arena, "%s\n%s\n%s\n%s\n%s\n%s\n", stamp_of(arena, toolkit), rocm->include_folder,
-                  rocm->library_folder, rocm->openmp_library, rocm->builtins_library,
-                  rocm->linker_flag);
+    return format(arena, "%s%08x", text, str_hash(str(text)));
 }
 
 static const char *take_line(Arena *arena, Str *rest)
@@ -97,7 +98,10 @@ static bool read_current_record(Arena *arena, Toolkit *toolkit)
     toolkit->rocm.openmp_library = take_line(arena, &rest);
     toolkit->rocm.builtins_library = take_line(arena, &rest);
     toolkit->rocm.linker_flag = take_line(arena, &rest);
-    return str_is(record, record_of(arena, toolkit));
+    while (rest.length && !str_ends_with(rest, "\n"))
+        rest.length--;
+    return str_is(record, record_of(arena, toolkit, rest)) &&
+           holds_contents(arena, toolkit->root, rest);
 }
 
 static bool write_text(Arena *arena, const char *folder, const char *name, const char *text)
@@ -203,7 +207,9 @@ static bool write_toolkit(Arena *arena, Toolkit *toolkit)
 
     for (size_t i = 0; done && i < libraries_count; i++)
         done = write_linker_scripts(arena, toolkit, &libraries[i]);
-    return done && write_text(arena, toolkit->root, record_name, record_of(arena, toolkit));
+    return done &&
+           write_text(arena, toolkit->root, record_name,
+                      record_of(arena, toolkit, list_contents(arena, toolkit->root, record_name)));
 }
 
 bool open_toolkit(Arena *arena, Toolkit *toolkit)

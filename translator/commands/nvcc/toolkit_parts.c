@@ -1,4 +1,5 @@
 /* The parts of the stand-in toolkit that only build systems look at. */
+#include "base/cache.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "commands/nvcc/process.h"
@@ -69,7 +70,7 @@ const char *fixed_paths_library(Arena *arena, const Toolkit *toolkit)
     const char *path = format(arena, "%s/libexec/preload/libcu2hip-paths-%08x.so", toolkit->root,
                               str_hash(source->text));
 
-    if (is_regular_file(path))
+    if (is_sealed(arena, path))
         return path;
 
     const char *draft = scratch_path(arena, path_base(path));
@@ -78,7 +79,7 @@ const char *fixed_paths_library(Arena *arena, const Toolkit *toolkit)
     add_words(arena, &command, "cc", "-shared", "-fPIC", "-O1", "-D_GNU_SOURCE", "-w",
               path_join(arena, toolkit->root, fixed_paths_source), "-ldl", "-o", draft);
     if (!draft || run_program(arena, &command, (Capture){0}) != 0 ||
-        !copy_file(draft, path, default_file_mode()))
+        !keep_sealed(arena, draft, path))
         return NULL;
     return path;
 }

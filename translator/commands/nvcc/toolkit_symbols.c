@@ -1,6 +1,7 @@
 /* CUDA's functions under their own symbols, for what links without a header: AC_CHECK_LIB, and
  * Fortran's bind(C). Each library gets an archive of forwarders, which the host's C compiler makes
  * from the declarations in the toolkit's headers. */
+#include "base/cache.h"
 #include "base/files.h"
 #include "base/map.h"
 #include "base/paths.h"
@@ -322,7 +323,7 @@ static void fill_archive(Arena *arena, const Toolkit *toolkit, const Library *li
         return;
     add_words(arena, &command, "ar", "qcsD", draft, object);
     if (run_program(arena, &command, (Capture){0}) == 0)
-        copy_file(draft, archive, default_file_mode());
+        keep_sealed(arena, draft, archive);
 }
 
 void export_cuda_symbols(Arena *arena, const Toolkit *toolkit)

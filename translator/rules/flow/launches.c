@@ -90,7 +90,7 @@ static void gather_mentions(Flow *flow, Map *by_kernel)
             continue;
         visit_tree(frame->function->body, note_mention,
                    &(Gatherer){flow->arena, by_kernel, frame->function});
-        id = partner_of(source, function_around(source, id)->open);
+        id = end_of_function_around(source, id);
     }
 }
 

@@ -233,7 +233,7 @@ static void check_requests(Checker *checker)
         if (!checker->frame)
             continue;
         visit_tree(checker->frame->function->body, check_request, checker);
-        id = partner_of(source, function_around(source, id)->open);
+        id = end_of_function_around(source, id);
     }
 }
 

@@ -30,13 +30,19 @@ static bool is_standard_header(const Inclusion *inclusion)
                                            "string.h time.h unistd.h sys/time.h"));
 }
 
+/* An earlier run has added it, and it depends on nothing. */
+static bool is_config(const Inclusion *inclusion)
+{
+    return str_ends_with(inclusion->name, CONFIG_HEADER);
+}
+
 /* The first token that may count on what nvcc has included. */
 static TokenId first_use_of_runtime(const Unit *unit)
 {
     TokenId first = first_code_token(unit->source);
 
     vec_each (inclusion, &unit->file->inclusions)
-        if (!is_standard_header(inclusion) &&
+        if (!is_standard_header(inclusion) && !is_config(inclusion) &&
             token_at_offset(unit->source, inclusion->offset) < first)
             return token_at_offset(unit->source, inclusion->offset);
     return first < unit->source->tokens.count ? first : NO_TOKEN;
