@@ -83,7 +83,7 @@ static bool is_new_memory(uint64_t start, size_t size, const hsa_amd_svm_attribu
     if (first->attribute != HSA_AMD_SVM_ATTRIB_AGENT_ACCESSIBLE)
         return false;
     return !old || old->origin == FROM_LOCKING ||
-           (old->origin == FROM_SVM && start + size > round_up(old->start + old->size, PAGE));
+           (old->origin == FROM_SVM && start + size > old->start + old->size);
 }
 
 static void add_managed_block(uint64_t start, size_t size)

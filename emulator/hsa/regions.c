@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { FREES_REMEMBERED = 4096 };
 
@@ -131,7 +132,7 @@ void add_block(Block block)
         locked.items[locked.count++] = block;
         return;
     }
-    /* HIP 6 unmaps managed memory without a word, so a block that is in the way has gone. */
+    /* What is in the way is managed memory that HIP 6 has freed. */
     for (Block *old; (old = block_from(block.start)) && old->start < block.start + block.size;)
         remove_block(old);
 
@@ -192,6 +193,12 @@ static Region nearest_region(uint64_t address, unsigned device)
     return region;
 }
 
+/* HIP 6 unmaps managed memory without a word. */
+static bool is_unmapped(const Block *block, uint64_t address)
+{
+    return block->origin == FROM_SVM && msync((void *)(address / PAGE * PAGE), PAGE, MS_ASYNC) != 0;
+}
+
 Reach find_region(unsigned device, uint64_t address, Region *region)
 {
     Reach reach = REACH_FREED;
@@ -202,7 +209,8 @@ Reach find_region(unsigned device, uint64_t address, Region *region)
 
     if (block) {
         *region = region_of(block, device);
-        reach = block->readers >> device & 1 ? REACH_OK : REACH_DENIED;
+        if (!is_unmapped(block, address))
+            reach = block->readers >> device & 1 ? REACH_OK : REACH_DENIED;
     } else if (!find_freed(address, region)) {
         *region = nearest_region(address, device);
         reach = REACH_NOTHING;

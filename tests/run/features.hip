@@ -217,6 +217,12 @@ static void managed()
     printf("%d %d, read mostly %d, on device %d\n", memory[2000], managed_count, read_mostly,
            place);
     CHECK(hipFree(memory));
+    // Each is likely to get the address of the one before it.
+    for (int length : {10, 100, 5}) {
+        CHECK(hipMallocManaged(&memory, length * sizeof(int)));
+        count<<<1, 1>>>(memory + length - 1);
+        CHECK(hipFree(memory));
+    }
 }
 
 static void cooperative()

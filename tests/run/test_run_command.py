@@ -89,3 +89,10 @@ def test_it_says_what_to_install_without_a_hip_runtime(cu2hip, tmp_path):
     assert result.returncode == 127
     assert "needs libamdhip64.so.99" in result.stderr
     assert "install AMD's HIP runtime" in result.stderr
+
+
+def test_any_function_of_hsa_is_there_and_says_if_it_is_lacking(cu2hip):
+    code = "import ctypes; ctypes.CDLL('libhsa-runtime64.so.1').hsa_amd_spm_acquire()"
+    result = cu2hip("run", sys.executable, "-c", code)
+    assert result.returncode == 125
+    assert "hsa_amd_spm_acquire is not emulated" in result.stderr
