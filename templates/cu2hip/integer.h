@@ -32,6 +32,12 @@ CU2HIP_ON_DEVICE unsigned cu2hip_umul24(unsigned a, unsigned b)
     return (a & 0xffffff) * (b & 0xffffff);
 }
 
+// HIP's subtracts in int, which overflows.
+CU2HIP_ON_DEVICE unsigned cu2hip_sad(int a, int b, unsigned sum)
+{
+    return unsigned(cu2hip::greater(a, b)) - unsigned(cu2hip::lesser(a, b)) + sum;
+}
+
 // Byte i of the result is the byte of {high, low} that bits 4i to 4i + 2 of `selector` name.
 CU2HIP_ON_DEVICE unsigned cu2hip_byte_perm(unsigned low, unsigned high, unsigned selector)
 {

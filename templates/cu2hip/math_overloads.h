@@ -35,10 +35,20 @@ CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, erfinv)
 CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, erfcinv)
 CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, normcdf)
 CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, normcdfinv)
+CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, j0)
+CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, j1)
+CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, y0)
+CU2HIP_OF_FLOAT(CU2HIP_ANYWHERE, y1)
 CU2HIP_OF_FLOAT(CU2HIP_ON_DEVICE, cyl_bessel_i0)
 CU2HIP_OF_FLOAT(CU2HIP_ON_DEVICE, cyl_bessel_i1)
 
 #undef CU2HIP_OF_FLOAT
+
+template <class Float>
+CU2HIP_ANYWHERE typename cu2hip::OnlyFloat<Float>::type yn(int order, Float x)
+{
+    return ynf(order, x);
+}
 
 template <class = void> CU2HIP_ANYWHERE void sincos(float x, float *sine, float *cosine)
 {

@@ -24,6 +24,17 @@ template <> struct WithHalf<__half, double> : Exactly<double> {
 template <> struct WithHalf<double, __half> : Exactly<double> {
 };
 
+// Has a `type` only for two integers of which one is narrower than int, and so is promoted. HIP
+// takes such a pair for doubles.
+template <class First, class Second,
+          bool = __is_integral(First) && __is_integral(Second) && !__is_same(First, Second) &&
+                 (sizeof(First) < sizeof(int) || sizeof(Second) < sizeof(int))>
+struct WithNarrow {
+};
+template <class First, class Second>
+struct WithNarrow<First, Second, true> : Exactly<decltype(First() + Second())> {
+};
+
 } // namespace cu2hip
 
 // The parentheses keep a user's macros min and max away.
@@ -71,6 +82,16 @@ template <> struct WithHalf<double, __half> : Exactly<double> {
         return (name)(static_cast<Float>(a), static_cast<Float>(b));                               \
     }
 
+#define CU2HIP_WITH_NARROW(name, choose)                                                           \
+    template <class First, class Second>                                                           \
+    CU2HIP_ANYWHERE typename cu2hip::WithNarrow<First, Second>::type(name)(First a, Second b)      \
+        CU2HIP_OVER_HIPS                                                                           \
+    {                                                                                              \
+        return cu2hip::choose<decltype(a + b)>(a, b);                                              \
+    }
+
+CU2HIP_WITH_NARROW(min, lesser)
+CU2HIP_WITH_NARROW(max, greater)
 CU2HIP_OF_INTEGERS(long, long, long)
 CU2HIP_OF_INTEGERS(long long, long long, long long)
 CU2HIP_WITH_UNSIGNED(int)
@@ -91,6 +112,7 @@ CU2HIP_NAMED(ull, unsigned long long)
 #undef CU2HIP_OF_FLOATS
 #undef CU2HIP_NAMED
 #undef CU2HIP_WITH_HALF
+#undef CU2HIP_WITH_NARROW
 
 #endif
 #endif

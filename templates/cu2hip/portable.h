@@ -29,6 +29,13 @@
 #define CU2HIP_INLINE_ON_DEVICE
 #endif
 
+// For a constant that holds addresses of host functions, which the device is not to get.
+#ifdef __HIP_DEVICE_COMPILE__
+#define CU2HIP_HOST_TABLE inline
+#else
+#define CU2HIP_HOST_TABLE
+#endif
+
 // At the top of a block: each operation in it rounds once, as written.
 #ifdef __clang__
 #define CU2HIP_NO_FUSION _Pragma("clang fp contract(off) reassociate(off)")
@@ -52,6 +59,19 @@ template <class To, class From> CU2HIP_ANYWHERE To from_bits(const From &from)
 template <class Value> struct Exactly {
     typedef Value type;
 };
+
+// The class behind a pointer or a reference, to name its static members by.
+template <class Object> struct Target : Exactly<Object> {
+};
+template <class Object> struct Target<Object *> : Exactly<Object> {
+};
+template <class Object> struct Target<Object *const> : Exactly<Object> {
+};
+template <class Object> struct Target<Object &> : Exactly<Object> {
+};
+template <class Object> struct Target<Object &&> : Exactly<Object> {
+};
+template <class Object> using ClassOf = typename Target<Object>::type;
 
 template <class Value> CU2HIP_ANYWHERE constexpr Value lesser(Value a, Value b)
 {

@@ -5,7 +5,9 @@
 
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wgcc-compat"
-#define CU2HIP_PREFERRED __attribute__((enable_if(true, "")))
+/* The first is for our own overloads, where a program's is to win over them in turn. */
+#define CU2HIP_OVER_HIPS __attribute__((enable_if(true, "")))
+#define CU2HIP_PREFERRED CU2HIP_OVER_HIPS CU2HIP_OVER_HIPS
 #else
 #define CU2HIP_PREFERRED
 #endif

@@ -20,9 +20,9 @@
             Do(longlong, long long) Do(ulonglong, unsigned long long) Do(float, float)             \
                 Do(double, double)
 
-#define CU2HIP_PRAGMA(words) _Pragma(#words)
-#define CU2HIP_PUSH(name) CU2HIP_PRAGMA(push_macro(#name))
-#define CU2HIP_POP(name) CU2HIP_PRAGMA(pop_macro(#name))
+#define CU2HIP_DIRECT(words) _Pragma(#words)
+#define CU2HIP_PUSH(name) CU2HIP_DIRECT(push_macro(#name))
+#define CU2HIP_POP(name) CU2HIP_DIRECT(pop_macro(#name))
 #define CU2HIP_EACH_NAME(Do, name)                                                                 \
     Do(name##1) Do(name##2) Do(name##3) Do(name##4) Do(make_##name##1) Do(make_##name##2)          \
         Do(make_##name##3) Do(make_##name##4)
@@ -102,6 +102,7 @@ CU2HIP_EACH_ELEMENT(CU2HIP_SAVE_NAMES)
 CU2HIP_EACH_ELEMENT(CU2HIP_RESTORE_NAMES)
 #endif
 
+#undef CU2HIP_DIRECT
 #undef CU2HIP_PUSH
 #undef CU2HIP_POP
 #undef CU2HIP_EACH_NAME

@@ -7,9 +7,9 @@
 #include "cu2hip/ptx_float.h"
 #include "cu2hip/ptx_integer.h"
 #include "cu2hip/ptx_memory.h"
-#include "cu2hip/ptx_video.h"
 #include "cu2hip/ptx_warp.h"
 #include "cu2hip/warp.h"
+#include "cu2hip/ptx_video.h"
 
 #define CACHE_HINT ".cg"
 #define ADD_WITH_CARRY(sum, a, b) \

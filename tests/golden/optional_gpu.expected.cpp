@@ -3,10 +3,10 @@
 #ifdef GPU
 #include "cu2hip/hip_runtime.h"
 #endif
+#include "cu2hip/config.h"
 #ifdef GPU
 #include "cu2hip/api/device.h"
 #endif
-#include "cu2hip/config.h"
 
 int lanes()
 {

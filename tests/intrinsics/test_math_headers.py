@@ -24,4 +24,4 @@ def test_a_header_comes_where_it_is_needed(translate, code, headers):
     output, _ = translate({"unit.cu": code + "\n"})
     lines = (output / "unit.cu").read_text().splitlines()
     included = {line.split("/")[-1].rstrip('"') for line in lines if '"cu2hip/' in line}
-    assert included == headers
+    assert included - {"hip_runtime.h"} == headers

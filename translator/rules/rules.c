@@ -36,6 +36,8 @@ static void mend(Unit *unit)
     rewrite_execution_spaces(unit);
     widen_pass_twins(unit);
     inline_what_calls_host(unit);
+    keep_tables_on_host(unit);
+    check_enum_numbers(unit);
 }
 
 /* These only report. */
@@ -44,6 +46,7 @@ static void judge(Unit *unit)
     report_unknown_names(unit);
     report_hazards(unit);
     report_shared_memory(unit);
+    check_argument_order(unit);
 }
 
 /* These copy tokens, which by now are translated. */

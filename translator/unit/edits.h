@@ -27,8 +27,9 @@ typedef struct {
     TokenId token;
     const char *header;
     const NameRow *alias;
-    TokenId before;  /* The first token that the line serves. */
-    bool goes_first; /* Before the file's own includes. */
+    TokenId before;          /* The first token that the line serves. */
+    bool goes_first;         /* Before the file's own includes. */
+    bool repeats_conditions; /* Those may test what another header defines, so it goes later. */
 } Need;
 
 static inline bool is_same_need(const Need *a, const Need *b)

@@ -212,6 +212,11 @@ typedef struct {
     const char *text;
 } Placed;
 
+static bool opens_within_braces(const Unit *unit, uint32_t branch)
+{
+    return branch && token_at(unit->source, opening_line(unit->source, branch)->span.first)->scope;
+}
+
 static Placed place(Unit *unit, const Need *need)
 {
     const Source *source = unit->source;
@@ -220,8 +225,7 @@ static Placed place(Unit *unit, const Need *need)
     bool has_conditions = false;
 
     /* An include cannot stand within braces, so the conditions that open there are repeated. */
-    for (; branch && token_at(source, opening_line(source, branch)->span.first)->scope != 0;
-         branch = facts_of(unit, branch)->parent) {
+    for (; opens_within_braces(unit, branch); branch = facts_of(unit, branch)->parent) {
         Buffer wrapped = {.arena = unit->arena};
 
         if (!facts_of(unit, branch)->is_open || !can_be_repeated(unit, branch))
@@ -294,6 +298,8 @@ static int by_rank(const void *a, const void *b)
 
     if (is_runtime(first) != is_runtime(second))
         return is_runtime(second) - is_runtime(first);
+    if (first->repeats_conditions != second->repeats_conditions)
+        return first->repeats_conditions - second->repeats_conditions;
 
     int order = first->alias ? strcmp(first->alias->cuda, second->alias->cuda)
                              : strcmp(first->header, second->header);
@@ -305,6 +311,8 @@ void place_needs(Unit *unit)
 {
     Buffer settings = {.arena = unit->arena};
 
+    vec_each (need, &unit->edits->needs)
+        need->repeats_conditions = opens_within_braces(unit, optional_branch(unit, need));
     vec_sort(&unit->edits->needs, by_rank);
     vec_each (need, &unit->edits->needs) {
         need->before = need->token;

@@ -33,4 +33,14 @@ CU2HIP_CONSTANT_FUNCTION int cu2hip_blas_fill_mode(int number)
     return number < HIPBLAS_FILL_MODE_UPPER ? HIPBLAS_FILL_MODE_UPPER + swapped : number;
 }
 
+/* The other way: the number that cuBLAS gives an option. Any other number stays. */
+CU2HIP_CONSTANT_FUNCTION int cu2hip_blas_number(int option)
+{
+    const int place = option % 10 - 1; /* Each enum of hipBLAS has a decade, and counts from 1. */
+    if (option < HIPBLAS_OP_N || option > HIPBLAS_SIDE_RIGHT)
+        return option;
+    return option == HIPBLAS_FILL_MODE_UPPER || option == HIPBLAS_FILL_MODE_LOWER ? 1 - place
+                                                                                  : place;
+}
+
 #endif

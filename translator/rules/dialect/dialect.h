@@ -5,6 +5,8 @@
 
 void add_missing_template(Unit *unit, TokenId colons);
 
+void name_member_by_class(Unit *unit, TokenId access);
+
 void widen_pointer_cast(Unit *unit, TokenId word);
 void compare_pointer_for_equality(Unit *unit, TokenId sign);
 void add_to_bytes(Unit *unit, TokenId plus);
