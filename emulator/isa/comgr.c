@@ -80,7 +80,7 @@ static void ignore_address(uint64_t address, void *context)
     (void)context;
 }
 
-int disassemble(const Target *target, uint64_t address, uint64_t end, char *text, size_t size)
+int disassemble(const Target *target, const void *code, size_t code_size, char *text, size_t size)
 {
     static Handle disassemblers[RDNA4 + 1];
     Handle *info = &disassemblers[target->generation];
@@ -92,9 +92,10 @@ int disassemble(const Target *target, uint64_t address, uint64_t end, char *text
             comgr.create_disassembly_info(isa, read_code, keep_instruction, ignore_address, info))
             return -1;
     }
-    Request request = {end, text, size};
+    Request request = {(uint64_t)code + code_size, text, size};
     uint64_t length;
-    return comgr.disassemble_instruction(*info, address, &request, &length) ? 0 : (int)length;
+    return comgr.disassemble_instruction(*info, (uint64_t)code, &request, &length) ? 0
+                                                                                   : (int)length;
 }
 
 static bool make_data(int kind, const void *bytes, size_t size, Handle *data)

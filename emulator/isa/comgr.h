@@ -5,7 +5,7 @@
 #include "machine.h"
 
 /* Returns the instruction's size in bytes, 0 if it is none, or -1 if there is no comgr. */
-int disassemble(const Target *target, uint64_t address, uint64_t end, char *text, size_t size);
+int disassemble(const Target *target, const void *code, size_t code_size, char *text, size_t size);
 
 /* Gives "FILE:LINE:COLUMN" lines for an address in an ELF file, the innermost inlined call first.
  * The caller frees the text. Returns NULL if there is no line information. */

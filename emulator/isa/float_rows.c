@@ -184,25 +184,25 @@ SLOW(v_cos_f32, (F32, F32), cosine(a));
  * v_div_scale multiplies by `step` what would otherwise overflow or be denormal on the way, and
  * sets the carry if it scales only one of the two, which v_div_fmas then undoes. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define DIVISION_FUNCTIONS(T, f, exponent_field, least, root_of_least, step, too_far, tiny)        \
+#define DIVISION_FUNCTIONS(T, f, exponent_field, least, step, too_far, tiny)                       \
     INLINE T scale_##T(T x, T below, T above, uint32_t *carry)                                     \
     {                                                                                              \
         bool huge_quotient = exponent_field(above) - exponent_field(below) >= (too_far);           \
         bool tiny_below = fabs##f(below) < (least), huge_below = fabs##f(below) > 1 / (least);     \
-        bool tiny_quotient = fabs##f(above) / (root_of_least) < fabs##f(below) * (root_of_least);  \
+        bool tiny_quotient = exponent_field(below) - exponent_field(above) >= (too_far);           \
         T factor = exponent_field(above) <= (tiny) ? (step) : 1;                                   \
         factor = tiny_quotient ? (x == above ? (step) : 1) : factor;                               \
         factor = huge_below ? (tiny_quotient & (x != below) ? 1 : 1 / (step)) : factor;            \
         factor = tiny_below ? (step) : factor;                                                     \
         factor = huge_quotient ? (x == below ? (step) : 1) : factor;                               \
         bool zero = (above == 0) | (below == 0);                                                   \
-        *carry = zero ? 0 : huge_quotient | tiny_quotient;                                         \
+        *carry = zero | huge_quotient | tiny_quotient;                                             \
         return zero ? -NAN : x * factor;                                                           \
     }                                                                                              \
     INLINE T fix_up_##T(T quotient, T below, T above)                                              \
     {                                                                                              \
         T low = fabs##f(below), high = fabs##f(above);                                             \
-        T size = fabs##f(quotient) < INFINITY ? fabs##f(quotient) : (high > low ? INFINITY : 0);   \
+        T size = fabs##f(quotient) < INFINITY ? fabs##f(quotient) : INFINITY;                      \
         size = (low == INFINITY) | (high == 0) ? 0 : size;                                         \
         size = (low == 0) | (high == INFINITY) ? INFINITY : size;                                  \
         T result = copysign##f(size, above) * copysign##f(1, below);                               \
@@ -213,8 +213,8 @@ SLOW(v_cos_f32, (F32, F32), cosine(a));
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define SINGLE_EXPONENT(x) (int)(float_bits(x) >> 23 & 0xff)
 #define DOUBLE_EXPONENT(x) (int)(double_bits(x) >> 52 & 0x7ff)
-DIVISION_FUNCTIONS(float, f, SINGLE_EXPONENT, FLT_MIN, 0x1p-63F, 0x1p64F, 96, 23)
-DIVISION_FUNCTIONS(double, , DOUBLE_EXPONENT, DBL_MIN, 0x1p-511, 0x1p128, 768, 53)
+DIVISION_FUNCTIONS(float, f, SINGLE_EXPONENT, FLT_MIN, 0x1p64F, 96, 23)
+DIVISION_FUNCTIONS(double, , DOUBLE_EXPONENT, DBL_MIN, 0x1p128, 768, 53)
 
 INLINE float unscale_float(float a, float b, float c, bool carry)
 {

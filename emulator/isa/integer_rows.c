@@ -129,14 +129,16 @@ SLOW(v_subrev_u16_clamp, (U16, U16, U16), FIT_U16((int64_t)b - a));
 SLOW(v_add_i16_clamp, (I16, I16, I16), FIT_I16(a + b));
 SLOW(v_sub_i16_clamp, (I16, I16, I16), FIT_I16(a - b));
 
-FAST_CARRY(v_add_co_u32, (U32, U32, U32), (carry = a + b < a, a + b));
-FAST_CARRY(v_sub_co_u32, (U32, U32, U32), (carry = a < b, a - b));
-FAST_CARRY(v_subrev_co_u32, (U32, U32, U32), (carry = b < a, b - a));
-FAST_CARRY(v_addc_co_u32, (U32, U32, U32, MASK), (carry = (a + b < a) | (a + b + c < c), a + b + c));
-FAST_CARRY(v_subb_co_u32, (U32, U32, U32, MASK), (carry = (a < b) | (a - b < c), a - b - c));
-FAST_CARRY(v_subbrev_co_u32, (U32, U32, U32, MASK), (carry = (b < a) | (b - a < c), b - a - c));
-SLOW_CARRY(v_add_co_u32_clamp, (U32, U32, U32), (carry = a + b < a, FIT_U32((int64_t)a + b)));
-SLOW_CARRY(v_sub_co_u32_clamp, (U32, U32, U32), (carry = a < b, FIT_U32((int64_t)a - b)));
+#define WITH_CARRY(name, types, carried, value, clamped)                                           \
+    FAST_CARRY(name, types, (carry = (carried), value));                                           \
+    SLOW_CARRY(name##_clamp, types, (carry = (carried), carry ? (clamped) : (value)))
+WITH_CARRY(v_add_co_u32, (U32, U32, U32), a + b < a, a + b, UINT32_MAX);
+WITH_CARRY(v_sub_co_u32, (U32, U32, U32), a < b, a - b, 0);
+WITH_CARRY(v_subrev_co_u32, (U32, U32, U32), b < a, b - a, 0);
+WITH_CARRY(v_addc_co_u32, (U32, U32, U32, MASK), (a + b < a) | (a + b + c < c), a + b + c,
+           UINT32_MAX);
+WITH_CARRY(v_subb_co_u32, (U32, U32, U32, MASK), (a < b) | (a - b < c), a - b - c, 0);
+WITH_CARRY(v_subbrev_co_u32, (U32, U32, U32, MASK), (b < a) | (b - a < c), b - a - c, 0);
 
 FAST(v_mul_lo_u32, (U32, U32, U32), a * b);
 FAST(v_mul_hi_u32, (U32, U32, U32), (uint64_t)a * b >> 32);

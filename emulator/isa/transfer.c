@@ -15,6 +15,26 @@ INLINE uint32_t word_at(const uint8_t *pointer)
     return word;
 }
 
+/* Copies in one move where the GPU would: threads pass flags and values in 8 or 16 bytes, and
+ * memcpy may split a copy or store twice. */
+INLINE void move_once(void *to, const void *from, size_t bytes)
+{
+    typedef uint16_t Two __attribute__((aligned(1)));
+    typedef uint32_t Four __attribute__((aligned(1)));
+    typedef uint64_t Eight __attribute__((aligned(1)));
+    typedef uint32_t Sixteen __attribute__((vector_size(16), aligned(1)));
+    if (bytes == 16)
+        *(volatile Sixteen *)to = *(const volatile Sixteen *)from;
+    else if (bytes == 8)
+        *(volatile Eight *)to = *(const volatile Eight *)from;
+    else if (bytes == 4)
+        *(volatile Four *)to = *(const volatile Four *)from;
+    else if (bytes == 2)
+        *(volatile Two *)to = *(const volatile Two *)from;
+    else
+        memcpy(to, from, bytes);
+}
+
 /* How the offsets of each eight lanes relate. */
 typedef enum { SCATTERED, SAME, CONSECUTIVE } Pattern;
 
@@ -41,23 +61,31 @@ INLINE Pattern pattern_of(const uint32_t *offset, size_t count)
 
 /* With a constant `words`, this copies each lane in one move and transposes in vectors. */
 INLINE void gather_wide(Row *to, const uint8_t *base, const uint32_t *offset, size_t count,
-                        size_t words)
+                        size_t words, Pattern pattern)
 {
     uint32_t together[4 * MAX_LANES];
+    if (pattern == SAME) {
+        for (size_t lane = 0; lane < count; lane += OCTET) {
+            move_once(together, base + offset[lane], 4 * words);
+            for (size_t n = 0; n < words; n++)
+                *(Octet *)&to[n][lane] = (Octet){0} + together[n];
+        }
+        return;
+    }
     for (size_t lane = 0; lane < count; lane++)
-        memcpy(&together[words * lane], base + offset[lane], 4 * words);
+        move_once(&together[words * lane], base + offset[lane], 4 * words);
     ALL_LANES for (size_t n = 0; n < words; n++) to[n][lane] = together[words * lane + n];
 }
 
 INLINE void gather(Row *to, const uint8_t *base, const uint32_t *offset, size_t count,
                    unsigned words, Pattern pattern)
 {
-    if (pattern == SCATTERED && words == 4) {
-        gather_wide(to, base, offset, count, 4);
+    if (words == 4) {
+        gather_wide(to, base, offset, count, 4, pattern);
         return;
     }
-    if (pattern == SCATTERED && words == 2) {
-        gather_wide(to, base, offset, count, 2);
+    if (words == 2) {
+        gather_wide(to, base, offset, count, 2, pattern);
         return;
     }
     for (unsigned n = 0; n < words; n++, base += 4) {
@@ -106,7 +134,7 @@ static void load_lanes(Wave *wave, const Instruction *instruction, Row *to)
                 Place place =
                     locate(wave, instruction, lane, READS, form->offset[piece] + at, step);
                 if (place.pointer)
-                    memcpy((uint8_t *)words + piece * form->bytes + at, place.pointer, step);
+                    move_once((uint8_t *)words + piece * form->bytes + at, place.pointer, step);
             }
         }
         for (unsigned n = 0; n < 4; n++)
@@ -160,7 +188,7 @@ VECTORISED Instruction *run_load(Wave *wave, Instruction *instruction)
 static void write_bytes(Wave *wave, uint8_t *to, const void *from, unsigned bytes)
 {
     wave->changed_memory |= memcmp(to, from, bytes) != 0;
-    memcpy(to, from, bytes);
+    move_once(to, from, bytes);
 }
 
 static void store_lanes(Wave *wave, const Instruction *instruction)
@@ -183,21 +211,16 @@ static void store_lanes(Wave *wave, const Instruction *instruction)
     }
 }
 
-/* With a constant `bytes`, each lane is one move, which no other thread sees in part. */
-INLINE void scatter(const Window *window, uint8_t *base, const uint32_t *rows, unsigned shift,
-                    unsigned bytes)
+/* `bytes` is to be a constant. */
+INLINE void scatter(const Window *window, uint8_t *base, const Row *rows, size_t count,
+                    unsigned shift, unsigned bytes)
 {
-    each_lane (lane, window->lanes) {
-        const uint32_t *from = rows + lane;
-        uint8_t *to = base + window->offset[lane];
-        if (bytes % 8 == 0) {
-            for (unsigned at = 0; at < bytes; at += 8, from += 2 * MAX_LANES)
-                memcpy(to + at, &(uint64_t){from[0] | (uint64_t)from[MAX_LANES] << 32}, 8);
-        } else {
-            for (unsigned at = 0; at < bytes; at += 4, from += MAX_LANES)
-                memcpy(to + at, &(uint32_t){*from >> shift}, LEAST(bytes, 4));
-        }
-    }
+    const size_t words = (bytes + 3) / 4;
+    uint32_t together[4 * MAX_LANES];
+    ALL_LANES for (size_t n = 0; n < words; n++) together[words * lane + n] =
+        rows[n][lane] >> shift;
+    each_lane (lane, window->lanes)
+        move_once(base + window->offset[lane], &together[words * lane], bytes);
 }
 
 VECTORISED Instruction *run_store(Wave *wave, Instruction *instruction)
@@ -213,22 +236,22 @@ VECTORISED Instruction *run_store(Wave *wave, Instruction *instruction)
                    pattern_of(window.offset, count) == CONSECUTIVE;
     for (unsigned piece = 0; piece < form->pieces; piece++) {
         uint8_t *base = window.base + (form->offset[piece] - form->offset[0]);
-        const uint32_t *rows = wave->v[form->data[piece].reg];
+        const Row *rows = (const Row *)&wave->v[form->data[piece].reg];
         if (in_rows)
             for (size_t lane = 0; lane < count; lane += OCTET)
-                *(Octet *)(base + window.offset[lane]) = *(const Octet *)&rows[lane];
+                *(Octet *)(base + window.offset[lane]) = *(const Octet *)&rows[0][lane];
         else if (form->bytes == 4)
-            scatter(&window, base, rows, 0, 4);
+            scatter(&window, base, rows, count, 0, 4);
         else if (form->bytes == 8)
-            scatter(&window, base, rows, 0, 8);
+            scatter(&window, base, rows, count, 0, 8);
         else if (form->bytes == 16)
-            scatter(&window, base, rows, 0, 16);
+            scatter(&window, base, rows, count, 0, 16);
         else if (form->bytes == 12)
-            scatter(&window, base, rows, 0, 12);
+            scatter(&window, base, rows, count, 0, 12);
         else if (form->bytes == 2)
-            scatter(&window, base, rows, form->data->shift, 2);
+            scatter(&window, base, rows, count, form->data->shift, 2);
         else
-            scatter(&window, base, rows, form->data->shift, 1);
+            scatter(&window, base, rows, count, form->data->shift, 1);
     }
     return instruction->next;
 }

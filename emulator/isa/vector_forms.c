@@ -79,7 +79,7 @@ static void take_sdwa(Text *text, Part *part)
     }
 }
 
-/* From the encoding, since disassemblers before LLVM 20 drop op_sel from some instructions. */
+/* From the encoding, since older disassemblers drop op_sel from some instructions. */
 static bool take_op_sel(Text *text, Part *part)
 {
     unsigned op_sel = text->words[0] >> 11 & 15;
@@ -107,7 +107,7 @@ static bool take_op_sel(Text *text, Part *part)
     return true;
 }
 
-/* Those disassemblers also print the high half of v1, in a short encoding, as v129. */
+/* In a short encoding, v129 as a 16-bit operand is the high half of v1. */
 static void find_high_halves(Part *part)
 {
     for (unsigned n = 0; n <= part->sources; n++) {
