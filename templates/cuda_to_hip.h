@@ -19,6 +19,10 @@
 #define CU2HIP_EITHER(nvidia, amd) CU2HIP_UNWRAP nvidia
 #define CU2HIP_ONLY(...)
 #define cu2hip_warpSize warpSize
+#define cu2hip_shifted(...) (__VA_ARGS__)
+#define cu2hip_shifted_in_place(...) (__VA_ARGS__)
+#define CU2HIP_SHL <<
+#define CU2HIP_SHR >>
 
 #endif
 #endif

@@ -97,7 +97,8 @@ def nvcc(require):
 def rocm6(require):
     """The prefix of the oldest ROCm that the output must compile with."""
     prefix = toolchain.rocm(6)
-    require(prefix.exists() and shutil.which(toolchain.clang(6)), "ROCm 6 with its clang")
+    has_compiler = shutil.which(toolchain.clang(6)) and toolchain.device_libraries(6)
+    require(prefix.exists() and has_compiler, "ROCm 6 with its clang and device libraries")
     return prefix
 
 

@@ -7,6 +7,14 @@
 #error "give the compiler the file 'flags' beside this header, as in: hipcc @cu2hip/flags"
 #endif
 
+/* No flag avoids the fault, and no source shows where it strikes. */
+#if defined(__HIP__) && !defined(__HIP_DEVICE_COMPILE__) && defined(__OPTIMIZE__) &&               \
+    __clang_major__ == 22 && !defined(CU2HIP_ACCEPT_CLANG_22)
+#pragma message("clang 22 miscompiles some branches with three or more arms for AMD GPUs (LLVM "   \
+                "pull request 183792). cu2hip-nvcc steers round that, and takes translated "       \
+                "source too. -DCU2HIP_ACCEPT_CLANG_22 silences this.")
+#endif
+
 #include "platform.h"
 
 #include <hip/hip_runtime.h>

@@ -207,10 +207,8 @@ static inline BOTH unsigned high_bits(int count)
 """
     include = '#include "bits.h"\n'
     output, _ = translate({"bits.h": header, "kernel.cu": include, "main.c": include})
-    assert (output / "bits.h").read_text() == header.replace("__CUDACC__", "__HIPCC__")
-
-    output, _ = translate({"own/bits.h": header, "own/kernel.cu": include})
-    assert (output / "own/bits.h").read_text().count("cu2hip_shifted") == 2
+    assert "cu2hip_shifted(~0u)" in (output / "bits.h").read_text()
+    toolchain.check("gcc", "-std=c99", "-pedantic-errors", "-fsyntax-only", output / "main.c")
 
 
 def test_the_summary_asks_for_relocatable_code_where_units_share_a_device_function(translate):

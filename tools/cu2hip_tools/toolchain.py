@@ -9,6 +9,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cu2hip"
 PYTHON_TOOLS = CACHE / "python"
+ROCM_6_LIBRARIES = CACHE / "rocm-6-device-libraries"
 # What a translated tree holds as cu2hip/flags.
 FLAGS = ROOT / "templates/cu2hip/flags"
 WAVE64, WAVE32 = "gfx90a", "gfx1100"
@@ -40,20 +41,24 @@ def clang(major: int = 7) -> str:
     return "clang++-22" if major == 7 else "clang++-19"
 
 
+def device_libraries(major: int = 7) -> Path | None:
+    """The folder of their bitcode. An installed ROCm's compiler finds its own."""
+    if major == 6:
+        return next(ROCM_6_LIBRARIES.glob("lib/amdgcn/bitcode"), None)
+    return next(rocm(major).glob("lib/llvm-*/lib/clang/*/amdgcn/bitcode"), None)
+
+
 def bare_hip_compiler(major: int = 7) -> list[str]:
-    """The command that compiles HIP. ROCm 6 has no device libraries here: it checks syntax only."""
-    prefix = rocm(major)
+    """The command that compiles HIP."""
+    prefix, libraries = rocm(major), device_libraries(major)
     command = [clang(major), f"--rocm-path={prefix}", "-Wno-unused-command-line-argument"]
     command += ["-isystem", str(prefix / "include")]
-    if major == 6:
-        return [*command, "-nogpulib"]
-    libraries = prefix.glob("lib/llvm-*/lib/clang/*/amdgcn/bitcode")
-    return [*command, *(f"--rocm-device-lib-path={folder}" for folder in libraries)]
+    return [*command, *([f"--rocm-device-lib-path={libraries}"] if libraries else [])]
 
 
 def hip_compiler(major: int = 7) -> list[str]:
     """The command that compiles translated code."""
-    return [*bare_hip_compiler(major), f"@{FLAGS}"]
+    return [*bare_hip_compiler(major), f"@{FLAGS}", "-DCU2HIP_ACCEPT_CLANG_22"]
 
 
 def nvcc() -> str | None:

@@ -62,7 +62,7 @@ static Str without_attribute(Arena *arena, Str attributes, const char *key)
     return with_replaced(arena, attributes, format(arena, "%s%.*s", key, STR_ARG(value)), "");
 }
 
-/* Translated bounds always name the wavefronts too, even those of 1,024 threads. */
+/* A bound of 1,024 threads alone looks like none, and a second build does it no harm. */
 static bool is_unbounded_kernel(const Groups *groups, Str line)
 {
     if (defined_function(line).length == 0 || !str_contains(line, " amdgpu_kernel "))

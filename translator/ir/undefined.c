@@ -11,6 +11,7 @@ typedef struct {
     Buffer output;
     Instruction instruction;
     size_t serial; /* Of the instruction; it makes the new values' names its own. */
+    Str remainder; /* The last one by a small power of two. */
     Str parts['Z' - 'A' + 1];
 } Rewriter;
 
@@ -24,12 +25,16 @@ static const char arithmetic_shift[] = "$1 = sub $T $W, 1\n"
                                        "$2 = call $T @llvm.umin.$T($T $B, $T $1)\n"
                                        "$R = ashr $T $A, $2\n";
 
-/* A quotient or a remainder by zero has every bit set. */
+/* A quotient or a remainder by zero has every bit set. NVIDIA divides in 32 bits where 64-bit
+ * operands fit, and then sets only those. */
 static const char division[] = "$1 = freeze $T $B\n"
                                "$2 = icmp eq $T $1, 0\n"
                                "$3 = select i1 $2, $T 1, $T $1\n"
-                               "$4 = $O $T $A, $3\n"
-                               "$R = select i1 $2, $T -1, $T $4\n";
+                               "$4 = $O $T $A, $3\n";
+static const char ones_for_zero[] = "$R = select i1 $2, $T -1, $T $4\n";
+static const char wide_ones_for_zero[] = "$5 = icmp ult i64 $A, 4294967296\n"
+                                         "$6 = select i1 $5, i64 4294967295, i64 -1\n"
+                                         "$R = select i1 $2, i64 $6, i64 $4\n";
 
 static const char truth_of_byte[] = "$R = icmp ne i8 $A, 0\n";
 
@@ -107,6 +112,9 @@ static bool rewrite_shift(Rewriter *rewriter)
 
     Str count = rewriter->PART('B');
 
+    /* Both compilers make a mask of `x << n % 32`. */
+    if (str_equal(count, rewriter->remainder))
+        return false;
     if (is_number(count) &&
         strtoull(count.data, NULL, 10) < strtoull(rewriter->PART('W').data, NULL, 10))
         return false;
@@ -116,10 +124,17 @@ static bool rewrite_shift(Rewriter *rewriter)
 
 static bool rewrite_division(Rewriter *rewriter)
 {
-    if (!read_operands(rewriter) ||
-        (is_number(rewriter->PART('B')) && !str_is(rewriter->PART('B'), "0")))
+    if (!read_operands(rewriter))
+        return false;
+
+    Str divisor = rewriter->PART('B');
+
+    if (str_is(rewriter->PART('O'), "srem") && str_is_one_of(divisor, "2 4 8 16 32"))
+        rewriter->remainder = rewriter->instruction.result;
+    if (is_number(divisor) && !str_is(divisor, "0"))
         return false;
     add_recipe(rewriter, division);
+    add_recipe(rewriter, str_is(rewriter->PART('T'), "i64") ? wide_ones_for_zero : ones_for_zero);
     return true;
 }
 
@@ -183,8 +198,10 @@ static bool rewrite_float_cast(Rewriter *rewriter)
 
 static bool rewrite_instruction(Rewriter *rewriter, Str line)
 {
-    if (!read_instruction(line, &rewriter->instruction))
+    if (!read_instruction(line, &rewriter->instruction)) {
+        rewriter->remainder = str(""); /* Another function's values have the same names. */
         return false;
+    }
 
     Str opcode = rewriter->instruction.opcode;
 

@@ -175,6 +175,26 @@ Declared declaration_of(const Source *source, TokenId use)
     return (Declared){0};
 }
 
+bool is_local_variable(const Source *source, TokenId use)
+{
+    const Scope *function = function_around(source, use);
+
+    return function && declaration_of(source, use).name > function->head;
+}
+
+bool is_template_type_parameter(const Source *source, TokenId name, TokenId place)
+{
+    for (const Scope *scope = scope_of(source, place); name && scope->kind != SCOPE_FILE;
+         scope = &source->scopes.items[scope->parent]) {
+        if (!token_is(source, scope->head, "template"))
+            continue;
+        for (TokenId id = scope->head, end = template_end(source, id + 1); id < end; id++)
+            if (token_is_one_of(source, id, "class typename") && mentions(source, id + 1, name))
+                return true;
+    }
+    return false;
+}
+
 Span value_after(const Source *source, TokenId equals)
 {
     Span value = {next_token(source, equals), NO_TOKEN};

@@ -32,6 +32,12 @@ Declared declared_at(const Source *source, TokenId name);
 /* Of the nearest declaration before a use that is in scope there. */
 Declared declaration_of(const Source *source, TokenId use);
 
+/* Whether the name is a parameter or a local variable of the function around. */
+bool is_local_variable(const Source *source, TokenId use);
+
+/* Whether a template around `place` declares the name with `class` or `typename`. */
+bool is_template_type_parameter(const Source *source, TokenId name, TokenId place);
+
 /* `function` may be NULL. */
 static inline bool is_parameter_of(const Scope *function, const Declared *variable)
 {

@@ -28,7 +28,11 @@ static void rename_the_rest(Unit *unit)
 /* These add to code whose names are final. */
 static void mend(Unit *unit)
 {
-    rewrite_mask_shifts(unit);
+    rewrite_float_casts(unit);
+    rewrite_shifts(unit);
+    keep_lambda_numbers(unit);
+    keep_constant_symbols(unit);
+    check_openmp_macro(unit);
     join_idle_arms(unit);
     rewrite_overloads(unit);
     rewrite_shared_variables(unit);

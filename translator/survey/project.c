@@ -61,6 +61,7 @@ void project_free(Project *project)
         arena_free(&(*file)->outline_arena);
         arena_free(&(*file)->arena);
     }
+    arena_free(&project->census_arena);
     arena_free(&project->arena);
 }
 

@@ -242,6 +242,8 @@ typedef struct {
     VEC(Clashing) clashes;   /* See write/shield.h. */
     VEC(Macro) given_macros; /* From -D. */
     Findings findings;       /* Of all files, in order, once they are translated. */
+    struct Census *census;   /* Made when a rule first needs it; see rules/dialect/census.h. */
+    Arena census_arena;
     bool shows_progress;
 } Project;
 

@@ -5,10 +5,13 @@
 #include "base/map.h"
 #include "base/paths.h"
 #include "commands/nvcc/archive.h"
-#include "commands/nvcc/build.h"
+#include "commands/nvcc/fat_binary.h"
+#include "commands/nvcc/target.h"
 #include "commands/nvcc/words.h"
 
 #define BITCODE_SECTION "__CLANG_OFFLOAD_BUNDLE__hip*"
+
+static const char handle_prefix[] = "__hip_gpubin_handle_";
 
 static bool is_relocatable(Str object)
 {
@@ -65,14 +68,14 @@ static Objects relocatable_objects(Arena *arena, const Objects *objects)
     return relocatable;
 }
 
-static bool add_as_files(Build *build, const Objects *objects, Strings *command)
+static bool add_as_files(Build *build, const Objects *objects, Strings *paths)
 {
     vec_each (object, objects) {
         const char *path = new_scratch_file(build, ".o");
 
         if (!path || !write_output(path, *object, "w"))
             return false;
-        add_words(build->arena, command, path);
+        add_words(build->arena, paths, path);
     }
     return true;
 }
@@ -86,16 +89,50 @@ static bool make_empty_object(Build *build, const char *output)
     return run_step(build, &command, (Capture){0});
 }
 
-/* The library that clang makes also holds the host code, which the caller has already. */
-static bool extract_device_code(Build *build, const char *library, const char *output)
+/* The ids of the units in an object that have kernels or variables. Each asks for the fat binary
+ * by two symbols that end in its id. */
+static void add_unit_ids(Arena *arena, Str object, Strings *ids)
 {
-    Objects members = {0};
+    const char *end = object.data + object.length;
 
-    add_objects_in(build->arena, library, &members);
-    vec_each (member, &members)
-        if (is_device_linked(*member))
-            return write_output(output, *member, "w");
-    return build->request.is_dry_run || complain("the HIP compiler's device link gave no code");
+    for (const char *at = object.data;
+         (at = memmem(at, (size_t)(end - at), handle_prefix, strlen(handle_prefix)));) {
+        at += strlen(handle_prefix);
+        strings_add_once(arena, ids, str_copy(arena, (Str){at, strnlen(at, (size_t)(end - at))}));
+    }
+}
+
+static void add_labels(Buffer *assembly, const char *prefix, const Strings *ids)
+{
+    vec_each (id, ids) {
+        const char *name = format(assembly->arena, "%s%s", prefix, *id);
+
+        buffer_format(assembly, ".globl %s\n.protected %s\n.type %s,@object\n%s:\n", name, name,
+                      name, name);
+    }
+}
+
+/* The object that defines those symbols, laid out as clang's own link does it. */
+static bool wrap_fat_binary(Build *build, const Objects *objects, const char *fat_binary,
+                            const char *output)
+{
+    Arena *arena = build->arena;
+    const char *source = new_scratch_file(build, ".s");
+    Buffer assembly = {.arena = arena};
+    Strings ids = {0}, command = {0};
+
+    vec_each (object, objects)
+        add_unit_ids(arena, *object, &ids);
+    buffer_add_text(&assembly, ".section .hip_gpubin_handle,\"aw\"\n.p2align 3\n");
+    add_labels(&assembly, handle_prefix, &ids);
+    buffer_add_text(&assembly, ".zero 8\n.section .hip_fatbin,\"a\"\n.p2align 12\n");
+    add_labels(&assembly, "__hip_fatbin_", &ids);
+    buffer_format(&assembly, ".incbin \"%s\"\n.section .note.GNU-stack,\"\"\n",
+                  path_base(fat_binary));
+    add_words(arena, &command, host_compiler(build, "gcc"), "-c", source, "-Xassembler",
+              format(arena, "-I%s", path_folder(arena, fat_binary)), "-o", output);
+    return write_output(source, buffer_text(&assembly), "w") &&
+           run_step(build, &command, (Capture){0});
 }
 
 /* Clang would link what there is, and the program would lack its kernels only when it runs. */
@@ -116,24 +153,18 @@ static bool have_every_architecture(const Build *build, const Objects *objects)
 
 static bool link_objects(Build *build, const Objects *objects, const char *output)
 {
-    const Request *request = &build->request;
-    const char *library = new_scratch_file(build, ".a");
-    bool is_for_module = request->makes_cubin || request->makes_fatbin;
-    Strings command = {0};
+    bool is_for_module = build->request.makes_cubin || build->request.makes_fatbin;
+    const char *fat_binary = is_for_module ? output : new_scratch_file(build, ".hipfb");
+    Strings paths = {0};
 
     if (objects->count == 0 && !is_for_module)
         return make_empty_object(build, output);
-    if (!library || !start_hip_command(build, &command) ||
-        !have_every_architecture(build, objects) || !add_as_files(build, objects, &command))
+    if (build->architectures.count == 0 &&
+        !choose_architectures(build->arena, &build->architectures))
         return false;
-    add_words(build->arena, &command, request->debugs_device ? "-O0" : "-O3", "-fgpu-rdc",
-              "--no-offload-new-driver", "--hip-link", "-Wno-unused-command-line-argument");
-    if (is_for_module)
-        add_words(build->arena, &command, "--offload-device-only", "-o", output);
-    else
-        add_words(build->arena, &command, "--emit-static-lib", "-o", library);
-    return run_step(build, &command, (Capture){0}) &&
-           (is_for_module || extract_device_code(build, library, output));
+    return fat_binary && have_every_architecture(build, objects) &&
+           add_as_files(build, objects, &paths) && link_fat_binary(build, &paths, fat_binary) &&
+           (is_for_module || wrap_fat_binary(build, objects, fat_binary, output));
 }
 
 bool link_device_code(Build *build, const Strings *inputs, const char *output)
@@ -141,18 +172,6 @@ bool link_device_code(Build *build, const Strings *inputs, const char *output)
     Objects all = objects_of(build, inputs), objects = relocatable_objects(build->arena, &all);
 
     return link_objects(build, &objects, output);
-}
-
-/* The symbol by which an object asks for its fat binary, if it has kernels or variables. */
-static const char *wanted_symbol(Arena *arena, Str object)
-{
-    const char *prefix = "__hip_gpubin_handle_";
-    const char *found = memmem(object.data, object.length, prefix, strlen(prefix));
-
-    if (!found)
-        return NULL;
-    return str_copy(arena,
-                    (Str){found, strnlen(found, (size_t)(object.data + object.length - found))});
 }
 
 static bool is_provided(const Objects *linked, const char *symbol)
@@ -174,12 +193,13 @@ bool add_missing_device_code(Build *build, Strings *inputs)
         if (is_device_linked(*object))
             vec_push(arena, &linked, *object);
     vec_each (object, &relocatable) {
-        const char *symbol = wanted_symbol(arena, *object);
+        Strings ids = {0};
 
-        if (symbol && is_provided(&linked, symbol))
+        add_unit_ids(arena, *object, &ids);
+        if (ids.count && is_provided(&linked, format(arena, "%s%s", handle_prefix, ids.items[0])))
             continue;
         vec_push(arena, &unlinked, *object);
-        is_missing |= symbol != NULL;
+        is_missing |= ids.count > 0;
     }
     if (!is_missing)
         return true;

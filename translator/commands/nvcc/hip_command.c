@@ -194,6 +194,7 @@ bool make_hip_command(const Overlay *overlay, Strings *command)
     add_words(arena, command, "-x", "hip", standard_flag(overlay), unit_id_flag(overlay));
     add_device_flags(arena, &build->request, command);
     add_host_flags_for_clang(arena, &build->request, command);
+    add_words(arena, command, "-DCU2HIP_ACCEPT_CLANG_22"); /* The IR is steered round its fault. */
     add_openmp_flags(arena, &build->request, command);
     add_word_array(arena, command, leniencies);
     add_all_words(arena, command, &like_nvcc);

@@ -314,7 +314,7 @@ static bool classify(const Request *request, Input *input)
     if (word_matches(extension, ".o .obj .lo .a .lib .so") ||
         strstr(path_base(input->path), ".so."))
         input->kind = INPUT_LINKED;
-    else if (language ? word_matches(language, "cu") : word_matches(extension, ".cu"))
+    else if (language ? word_matches(language, "cu") : word_matches(extension, ".cu .hip"))
         input->kind = INPUT_CUDA;
     else if (language ? word_matches(language, "c") : word_matches(extension, ".c .i"))
         input->kind = INPUT_C;

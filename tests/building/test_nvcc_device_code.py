@@ -1,0 +1,133 @@
+"""What cu2hip-nvcc does to device code, through AMD's own hipcc, as machine code.
+
+`tools/record-cases --folder tests/building/device_code undefined` records NVIDIA's results.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from building import machine
+from cu2hip_tools import emulator, real_hipcc
+
+CASES = Path(__file__).with_name("device_code")
+UNDEFINED = (CASES / "undefined.cu").read_text()
+
+
+def settled(output):
+    """nvcc derives that remainder by zero from the quotient beside it, as its optimiser chose."""
+    return [line for line in output.splitlines() if not line.startswith("wide remainder")]
+
+
+RECORDED = settled((CASES / "undefined.expected").read_text())
+
+
+@pytest.fixture(scope="session")
+def hipcc_of(require, tmp_path_factory):
+    made = {}
+
+    def provide(major):
+        require(real_hipcc.is_there(major), f"hipcc with ROCm {major}")
+        if major not in made:
+            made[major] = real_hipcc.provide(tmp_path_factory.mktemp("rocm"), major)
+        return made[major]
+
+    return provide
+
+
+@pytest.fixture
+def links(builds, hipcc_of):
+    """Builds a program that starts on the emulator."""
+
+    def run(*words, major=7, archs="gfx942"):
+        flags = [f"-Xlinker={flag.removeprefix('-Wl,')}" for flag in emulator.loader_flags()]
+        return builds(*words, *flags, CU2HIP_HIPCC=hipcc_of(major), CU2HIP_ARCH=archs)
+
+    return run
+
+
+@pytest.mark.parametrize(("major", "archs"), [(7, "gfx942,gfx1201"), (6, "gfx90a,gfx1100")])
+def test_nvidias_results_whatever_the_paths_are_called(links, files, tmp_path, major, archs):
+    source = UNDEFINED.replace("#include <cstdio>", '#include "printing.h"')
+    files({"a.cu": source, "llama.cpp/printing.h": "PRINTING\n#include <cstdio>\n"})
+    files({"common.cuh": "#define PRINTING\n"})
+    paths = ["-include", "common.cuh", "-I", "llama.cpp", "-o", "a $HOME `b`.o"]
+    links("-w", "-c", "a.cu", *paths, major=major, archs=archs)
+    links("a $HOME `b`.o", "-o", "program", major=major, archs=archs)
+    for arch in archs.split(","):
+        assert settled(emulator.output_of(tmp_path / "program", arch=arch)) == RECORDED
+
+
+@pytest.mark.parametrize(("major", "flag"), [(7, "-rdc=true"), (6, "-rdc=true"), (7, "-G")])
+def test_nvidias_results_in_other_modes(links, tmp_path, major, flag):
+    links("-w", flag, CASES / "undefined.cu", "-o", "program", major=major)
+    lines = settled(emulator.output_of(tmp_path / "program", arch="gfx942"))
+    wrong = [line for line, right in zip(lines, RECORDED, strict=True) if line != right]
+    # Clang 19 divides a negative int that was widened to an unsigned type in 32 bits.
+    assert [line for line in wrong if major == 7 or not line.startswith("unsigned wide")] == []
+
+
+def test_nvidias_results_from_translated_source(links, translate, tmp_path):
+    output, _ = translate({"a.cu": UNDEFINED})
+    links("-w", (output / "a.cu").rename(output / "a.hip"), "-o", "program", archs="gfx1100")
+    assert settled(emulator.output_of(tmp_path / "program", arch="gfx1100")) == RECORDED
+
+
+def usage_in(said):
+    """{kernel: (spilled bytes, registers)} from what -Xptxas -v prints."""
+    found = re.findall(r"properties for (\S+)\n.* (\d+) bytes spill stores\n.*Used (\d+) reg", said)
+    return {name: (int(spilled), int(registers)) for name, spilled, registers in found}
+
+
+@pytest.mark.parametrize("major", [7, 6])
+def test_a_kernel_that_spills_is_built_for_small_blocks_too(
+    drop_in, links, hipcc_of, tmp_path, major
+):
+    words = ["-c", "-lineinfo", "-Xptxas", "-v", CASES / "spills.cu"]
+    usage = usage_in(drop_in(*words, CU2HIP_HIPCC=hipcc_of(major)).stderr)
+    bounded, hungry, small = sorted(usage, key=lambda name: ("hungry" in name, name))
+    assert small == f"{hungry}.small_blocks"
+    assert usage[bounded][0] > 0 and usage[hungry][0] > 0 and usage[small][0] == 0
+
+    links("spills.o", "-o", "program", major=major, archs="gfx90a")
+    for threads, kernel in (512, small), (544, hungry), (1024, hungry):
+        run = emulator.run(tmp_path / "program", str(threads), arch="gfx90a", options=["--stats"])
+        assert run.stdout == "0 wrong\n", run.stderr
+        assert ("small_blocks" in run.stderr.partition("launches")[0]) == (kernel == small)
+
+
+def test_flags_for_the_device_pass(drop_in, files, tmp_path):
+    both_passes = """
+        #include <omp.h>
+        #if !defined(_OPENMP) || defined(ONLY_HERE) != defined(__CUDA_ARCH__)
+        #error the passes are not told what they should be
+        #endif
+        __global__ void sum(const float *in, float *out)
+        {
+            float kept[48];
+            #pragma unroll
+            for (int i = 0; i < 48; i++) kept[i] = in[threadIdx.x + 64 * i];
+            __syncthreads();
+            #pragma unroll
+            for (int i = 0; i < 48; i++) out[threadIdx.x + 64 * i] = kept[47 - i];
+        }
+        void each(float *cells)
+        {
+            #pragma omp parallel
+            sum<<<1, 64>>>(cells, cells + omp_get_thread_num());
+        }
+    """
+    files({"a.cu": both_passes})
+    words = ["-c", "a.cu", "-Xcompiler=-fopenmp", "-Xptxas=-v,-maxrregcount,40"]
+    flags = "-DONLY_HERE -mllvm -amdgpu-early-inline-all=true"
+    said = drop_in(*words, CU2HIP_DEVICE_FLAGS=flags, CU2HIP_ARCH="gfx90a,gfx1100").stderr
+    assert [24 < int(count) <= 40 for count in re.findall(r"Used (\d+)", said)] == [True] * 2, said
+    assert machine.architectures_with("sum", tmp_path / "a.o") == ["gfx1100", "gfx90a"]
+
+
+def test_the_back_ends_errors_name_their_line(drop_in, files):
+    files({"a.cu": "\n__global__ void k(int *p) { __shared__ volatile int s[20000]; *p = s[*p]; }"})
+    result = drop_in("-cubin", "a.cu", CU2HIP_OPTIONS="-Wno-error")
+    assert result.returncode == 1
+    assert re.search(r"a\.cu:2:\d+: error: local memory", result.stderr), result.stderr
