@@ -126,29 +126,29 @@ Place locate(Wave *wave, const Instruction *instruction, unsigned lane, Access a
     uint64_t common = common_part(wave, form, &space);
     uint64_t address = lane_part(wave, form, lane) + offset;
     if (space == BUFFER && !buffer_offset(wave, instruction, lane, offset, bytes, &address))
-        return (Place){NULL, NULL};
+        return (Place){0};
     address += common;
     if (space == FLAT && address >> 32 == SHARED_APERTURE)
         space = LDS;
     if (space == FLAT && address >> 32 == PRIVATE_APERTURE)
         space = SCRATCH;
     if (space != LDS && space != SCRATCH)
-        return (Place){(uint8_t *)address,
-                       reach(wave, instruction, (int)lane, access, address, bytes)};
+        return (Place){.pointer = (uint8_t *)address,
+                       .region = reach(wave, instruction, (int)lane, access, address, bytes)};
     /* The hardware reads zeros outside LDS, and AMD's matrix libraries clear registers that way,
      * always from this address. */
     if (space == LDS && access == READS && (uint32_t)address >> 16 == 0xf0)
-        return (Place){NULL, NULL};
+        return (Place){0};
     uint32_t start = address, size = space == LDS ? wave->lds_bytes : wave->launch->stack_bytes;
     if ((uint64_t)start + bytes > size)
         halt(wave, instruction, (int)lane, RUN_FAULTED,
              "%s of %u bytes at byte %d of %u bytes of %s", verbs[access], bytes, (int32_t)start,
              size, space == LDS ? "shared memory (LDS)" : "stack");
     if (space == LDS)
-        return (Place){wave->lds + start, NULL};
+        return (Place){.pointer = wave->lds + start};
     if (start + bytes > wave->scratch_bytes)
         grow_stack(wave, start + bytes);
-    return (Place){wave->scratch + (size_t)lane * wave->scratch_bytes + start, NULL};
+    return (Place){wave->scratch + (size_t)lane * wave->scratch_bytes + start, .on_stack = true};
 }
 
 static const Row zero_row;

@@ -1,9 +1,9 @@
 /* Tells a wave that can never leave its loop from one that only takes long.
  *
- * Now and then a wave is watched: its registers are copied, and it runs on. If it comes back to
- * the same instruction with the same registers and has changed no memory, it will do so for ever,
- * unless another changes what it reads. Registers that steer nothing, such as a count of the
- * tries, may differ. */
+ * Now and then a wave is watched: its registers and stack are copied, and it runs on. If it comes
+ * back to the same instruction with the same state and has changed no other memory, it will do so
+ * for ever, unless another changes what it reads. Registers that steer nothing, such as a count of
+ * the tries, may differ. */
 #include "code.h"
 #include "rows.h"
 
@@ -14,7 +14,8 @@ enum { MAX_TRACE = 1024, OLD_AGE = 1 << 17, TRACED_VISITS = 4 };
 
 struct Watch {
     Instruction *start;
-    uint64_t steps;
+    uint64_t steps, period;
+    size_t stack_size; /* it follows the rows */
     unsigned visits;
     Instruction *trace[MAX_TRACE];
     uint32_t s[SCALAR_REGISTERS];
@@ -30,12 +31,20 @@ static unsigned vector_register(const Launch *launch, unsigned n)
     return n < launch->vgprs ? n : FIRST_AGPR + n - launch->vgprs;
 }
 
+static size_t stack_size(const Wave *wave)
+{
+    return (size_t)wave->scratch_bytes * wave->lanes;
+}
+
 static void start_watch(Wave *wave)
 {
     unsigned rows = wave->launch->vgprs + wave->launch->agprs;
-    if (!wave->watch)
-        wave->watch = allocate_aligned(sizeof(Watch) + rows * sizeof(Row));
-    Watch *watch = wave->watch;
+    free(wave->watch);
+    Watch *watch = wave->watch =
+        allocate_aligned(sizeof(Watch) + rows * sizeof(Row) + stack_size(wave));
+    watch->stack_size = stack_size(wave);
+    if (wave->scratch)
+        memcpy(watch->v + rows, wave->scratch, watch->stack_size);
     watch->start = wave->resume;
     watch->steps = 0;
     watch->visits = 0;
@@ -65,7 +74,9 @@ static bool is_unchanged(const Wave *wave, const Registers *which)
         if ((!which || which->v[reg]) && memcmp(watch->v[n], wave->v[reg], sizeof(Row)) != 0)
             return false;
     }
-    return true;
+    const void *stack = watch->v + wave->launch->vgprs + wave->launch->agprs;
+    return watch->stack_size == stack_size(wave) &&
+           (!wave->scratch || memcmp(stack, wave->scratch, watch->stack_size) == 0);
 }
 
 static bool *flags_of(Registers *set, const Operand *operand)
@@ -179,13 +190,15 @@ void run_watched(Wave *wave, unsigned budget)
         watch->steps++;
         paused = !step(wave);
         /* An older wave is watched for longer, so that a loop of any length is found at last. */
-        if (wave->changed_memory || watch->steps > 64 + wave->executed / 256) {
+        uint64_t limit = wave->stuck ? watch->period : 64 + wave->executed / 256;
+        if (wave->changed_memory || watch->steps > limit) {
             end_watch(wave);
             return;
         }
         if (wave->resume == watch->start && wave->state != WAVE_ENDED &&
             has_come_full_circle(wave)) {
             wave->stuck = true;
+            watch->period = watch->steps;
             watch->steps = 0;
             watch->visits = 0;
             return;

@@ -18,6 +18,7 @@ bool find_window(Wave *wave, const MemoryForm *form, Access access, uint32_t spa
 typedef struct {
     uint8_t *pointer;     /* NULL where reads give 0 and writes are dropped */
     const Region *region; /* NULL for LDS and the stack */
+    bool on_stack;
 } Place;
 
 /* Finds `bytes` at `offset` from a lane's address, or stops the launch. */

@@ -61,6 +61,7 @@ typedef struct {
 #define BITS_MASK(value) ((value) ? UINT32_MAX : 0)
 
 #ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
 #define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define INDEPENDENT _Pragma("GCC ivdep")

@@ -204,7 +204,9 @@ static void store_lanes(Wave *wave, const Instruction *instruction)
             for (unsigned at = 0; at < form->bytes; at += step) {
                 Place place =
                     locate(wave, instruction, lane, WRITES, form->offset[piece] + at, step);
-                if (place.pointer)
+                if (place.on_stack)
+                    move_once(place.pointer, (uint8_t *)words + at, step);
+                else if (place.pointer)
                     write_bytes(wave, place.pointer, (uint8_t *)words + at, step);
             }
         }

@@ -72,6 +72,16 @@ __global__ void endless_barriers(int *memory, int)
         ;
 }
 
+// As in unoptimised code, the stack changes within each turn.
+__global__ void endless_stack(int *memory, int)
+{
+    volatile int local;
+    do {
+        local = 1;
+        local = *static_cast<Flag *>(memory);
+    } while (!local);
+}
+
 // It reads the same memory each time and changes none, but it ends.
 __global__ void long_loop(int *memory, int one)
 {
@@ -90,6 +100,14 @@ __global__ void long_loop_in_memory(int *memory, int)
     if (threadIdx.x + blockIdx.x == 0)
         while (atomicAdd(memory, 1) / 50000 == 0)
             ;
+}
+
+__global__ void long_loop_on_stack(int *memory, int)
+{
+    volatile int local = 0;
+    while (local / 50000 == 0)
+        local = local + 1;
+    *memory = local;
 }
 
 // All blocks wait for the last.
@@ -128,7 +146,9 @@ int main(int, char **arguments)
                  PART(pinned_sum, 1),
                  PART(endless_count, 1),
                  PART(endless_barriers, 2),
+                 PART(endless_stack, 1),
                  PART(long_loop, 1),
+                 PART(long_loop_on_stack, 1),
                  PART(long_loop_in_memory, 1),
                  PART(wait_for_last, 300),
                  {"wait_for_unstarted", wait_for_last, 100000},

@@ -51,6 +51,7 @@ def test_a_fault_names_kernel_block_lane_and_line(program, arch, lane):
         ("unmodelled", 125, "`s_sethalt 1` is not modelled"),
         ("endless_count", 124, "can never leave its loop"),
         ("endless_barriers", 124, "memory that nothing has changed"),
+        ("endless_stack", 124, "memory that nothing has changed"),
         ("wait_for_unstarted", 124, "blocks cannot start until others end"),
     ],
 )
@@ -66,6 +67,7 @@ def test_each_kind_of_stop_has_its_status_and_reason(program, arch, part, status
     [
         ("long_loop", 200000),
         ("long_loop_in_memory", 50001),
+        ("long_loop_on_stack", 50000),
         ("wait_for_last", 300),
         ("pinned_sum", 64),
     ],
