@@ -1,29 +1,52 @@
-// The atomic functions that HIP lacks: those of block scope, and some types of the others.
-// As templates, they yield to a plain function that the user or a later ROCm defines.
+// The atomic functions that HIP lacks, and those whose twins do nothing on some memory or are slow
+// on all. The templates yield to a plain function that the user or a later ROCm defines.
 #ifndef CU2HIP_ATOMICS_H
 #define CU2HIP_ATOMICS_H
 
-#include "portable.h"
+#include "any_memory.h"
 
 #ifdef __HIP__
 
-#define CU2HIP_IN_BLOCK(name, operation, operand)                                                  \
+#define CU2HIP_IN_SCOPE(name, Value, operation, scope)                                             \
+    CU2HIP_ON_DEVICE Value name(Value *address, Value value) CU2HIP_PREFERRED                      \
+    {                                                                                              \
+        return cu2hip::operation(address, value, __ATOMIC_RELAXED, scope);                         \
+    }
+
+#define CU2HIP_INSTEAD_OF_HIPS(name, Value, operation)                                             \
+    CU2HIP_IN_SCOPE(name, Value, operation, __HIP_MEMORY_SCOPE_AGENT)                              \
+    CU2HIP_IN_SCOPE(name##_system, Value, operation, __HIP_MEMORY_SCOPE_SYSTEM)
+
+#define CU2HIP_FOR_INTEGERS(name, operation)                                                       \
+    CU2HIP_INSTEAD_OF_HIPS(name, int, operation)                                                   \
+    CU2HIP_INSTEAD_OF_HIPS(name, unsigned, operation)                                              \
+    CU2HIP_INSTEAD_OF_HIPS(name, long long, operation)                                             \
+    CU2HIP_INSTEAD_OF_HIPS(name, unsigned long long, operation)
+
+CU2HIP_INSTEAD_OF_HIPS(atomicAdd, float, fetch_add)
+CU2HIP_INSTEAD_OF_HIPS(atomicAdd, double, fetch_add)
+CU2HIP_FOR_INTEGERS(atomicMin, fetch_min)
+CU2HIP_FOR_INTEGERS(atomicMax, fetch_max)
+CU2HIP_FOR_INTEGERS(atomicAnd, fetch_and)
+CU2HIP_FOR_INTEGERS(atomicOr, fetch_or)
+CU2HIP_FOR_INTEGERS(atomicXor, fetch_xor)
+
+#define CU2HIP_IN_BLOCK(name, function)                                                            \
     template <class Value>                                                                         \
     CU2HIP_ON_DEVICE Value cu2hip_atomic##name##_block(                                            \
         Value *address, typename cu2hip::Exactly<Value>::type value)                               \
     {                                                                                              \
-        return __hip_atomic_##operation(address, operand, __ATOMIC_RELAXED,                        \
-                                        __HIP_MEMORY_SCOPE_WORKGROUP);                             \
+        return function(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);           \
     }
 
-CU2HIP_IN_BLOCK(Add, fetch_add, value)
-CU2HIP_IN_BLOCK(Sub, fetch_add, Value(0u - value))
-CU2HIP_IN_BLOCK(Exch, exchange, value)
-CU2HIP_IN_BLOCK(Min, fetch_min, value)
-CU2HIP_IN_BLOCK(Max, fetch_max, value)
-CU2HIP_IN_BLOCK(And, fetch_and, value)
-CU2HIP_IN_BLOCK(Or, fetch_or, value)
-CU2HIP_IN_BLOCK(Xor, fetch_xor, value)
+CU2HIP_IN_BLOCK(Add, cu2hip::fetch_add)
+CU2HIP_IN_BLOCK(Sub, cu2hip::fetch_sub)
+CU2HIP_IN_BLOCK(Exch, __hip_atomic_exchange)
+CU2HIP_IN_BLOCK(Min, cu2hip::fetch_min)
+CU2HIP_IN_BLOCK(Max, cu2hip::fetch_max)
+CU2HIP_IN_BLOCK(And, cu2hip::fetch_and)
+CU2HIP_IN_BLOCK(Or, cu2hip::fetch_or)
+CU2HIP_IN_BLOCK(Xor, cu2hip::fetch_xor)
 
 template <class Value>
 CU2HIP_ON_DEVICE Value cu2hip_atomicCAS_block(Value *address,
@@ -46,28 +69,17 @@ CU2HIP_ON_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned shor
 }
 
 #define CU2HIP_WRAPPING(name, operation, scope)                                                    \
-    CU2HIP_ON_DEVICE unsigned cu2hip_##name(unsigned *address, unsigned limit)                     \
+    CU2HIP_ON_DEVICE unsigned name(unsigned *address, unsigned limit) CU2HIP_PREFERRED             \
     {                                                                                              \
-        return __builtin_amdgcn_atomic_##operation(address, limit, __ATOMIC_RELAXED, scope);       \
+        return cu2hip::operation(address, limit, scope);                                           \
     }
 
-CU2HIP_WRAPPING(atomicInc_block, inc32, "workgroup")
-CU2HIP_WRAPPING(atomicDec_block, dec32, "workgroup")
-CU2HIP_WRAPPING(atomicInc_system, inc32, "")
-CU2HIP_WRAPPING(atomicDec_system, dec32, "")
-
-#define CU2HIP_SIGNED_BITWISE(name)                                                                \
-    template <class = void> CU2HIP_ON_DEVICE long long name(long long *address, long long value)   \
-    {                                                                                              \
-        return name(reinterpret_cast<unsigned long long *>(address), value);                       \
-    }
-
-CU2HIP_SIGNED_BITWISE(atomicAnd)
-CU2HIP_SIGNED_BITWISE(atomicOr)
-CU2HIP_SIGNED_BITWISE(atomicXor)
-CU2HIP_SIGNED_BITWISE(atomicAnd_system)
-CU2HIP_SIGNED_BITWISE(atomicOr_system)
-CU2HIP_SIGNED_BITWISE(atomicXor_system)
+CU2HIP_WRAPPING(cu2hip_atomicInc_block, fetch_inc, __HIP_MEMORY_SCOPE_WORKGROUP)
+CU2HIP_WRAPPING(cu2hip_atomicDec_block, fetch_dec, __HIP_MEMORY_SCOPE_WORKGROUP)
+CU2HIP_WRAPPING(atomicInc, fetch_inc, __HIP_MEMORY_SCOPE_AGENT)
+CU2HIP_WRAPPING(atomicDec, fetch_dec, __HIP_MEMORY_SCOPE_AGENT)
+CU2HIP_WRAPPING(cu2hip_atomicInc_system, fetch_inc, __HIP_MEMORY_SCOPE_SYSTEM)
+CU2HIP_WRAPPING(cu2hip_atomicDec_system, fetch_dec, __HIP_MEMORY_SCOPE_SYSTEM)
 
 // CUDA too promises atomicity for each element, not for the vector.
 #define CU2HIP_VECTOR_ADD(name)                                                                    \
@@ -87,9 +99,11 @@ CU2HIP_VECTOR_ADD(atomicAdd)
 CU2HIP_VECTOR_ADD(atomicAdd_system)
 CU2HIP_VECTOR_ADD(cu2hip_atomicAdd_block)
 
+#undef CU2HIP_IN_SCOPE
+#undef CU2HIP_INSTEAD_OF_HIPS
+#undef CU2HIP_FOR_INTEGERS
 #undef CU2HIP_IN_BLOCK
 #undef CU2HIP_WRAPPING
-#undef CU2HIP_SIGNED_BITWISE
 #undef CU2HIP_VECTOR_ADD
 
 #endif

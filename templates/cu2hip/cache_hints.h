@@ -26,14 +26,28 @@ CU2HIP_CARRIER(8, unsigned long long)
 CU2HIP_CARRIER(16, unsigned __attribute__((ext_vector_type(4))))
 #undef CU2HIP_CARRIER
 
+// A value as the widest words that an atomic access can move.
+template <class Value> struct AtomicWords {
+    typedef typename Carrier<alignof(Value) < 8 ? alignof(Value) : 8>::type Word;
+    Word words[sizeof(Value) / sizeof(Word)];
+};
+
 template <int scope, class Value> CU2HIP_ON_DEVICE Value load_coherently(const Value *address)
 {
-    typedef typename Carrier<sizeof(Value) < 8 ? sizeof(Value) : 8>::type Word;
-    Word words[sizeof(Value) / sizeof(Word)];
-    const Word *from = reinterpret_cast<const Word *>(address);
-    for (Word &word : words)
+    AtomicWords<Value> value;
+    auto *from = reinterpret_cast<const typename AtomicWords<Value>::Word *>(address);
+    for (auto &word : value.words)
         word = __hip_atomic_load(from++, __ATOMIC_RELAXED, scope);
-    return from_bits<Value>(words);
+    return from_bits<Value>(value);
+}
+
+template <int scope, class Value>
+CU2HIP_ON_DEVICE void store_coherently(Value *address, const Value &value)
+{
+    const AtomicWords<Value> bits = from_bits<AtomicWords<Value>>(value);
+    auto *to = reinterpret_cast<typename AtomicWords<Value>::Word *>(address);
+    for (auto word : bits.words)
+        __hip_atomic_store(to++, word, __ATOMIC_RELAXED, scope);
 }
 
 } // namespace cu2hip
@@ -77,11 +91,11 @@ CU2HIP_ON_DEVICE void cu2hip_stwb(Value *address, typename cu2hip::Exactly<Value
     *address = value;
 }
 
-// AMD's first-level cache writes through.
+// A plain store would stay in one of gfx942's second-level caches.
 template <class Value>
 CU2HIP_ON_DEVICE void cu2hip_stcg(Value *address, typename cu2hip::Exactly<Value>::type value)
 {
-    *address = value;
+    cu2hip::store_coherently<__HIP_MEMORY_SCOPE_AGENT>(address, value);
 }
 
 template <class Value>

@@ -16,6 +16,7 @@
 #endif
 
 #include "platform.h"
+#include "api/last_error.h"
 
 #include <hip/hip_runtime.h>
 

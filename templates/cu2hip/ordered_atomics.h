@@ -2,6 +2,7 @@
 #ifndef CU2HIP_ORDERED_ATOMICS_H
 #define CU2HIP_ORDERED_ATOMICS_H
 
+#include "any_memory.h"
 #include "cache_hints.h"
 
 #ifdef __HIP__
@@ -77,7 +78,7 @@ CU2HIP_ON_DEVICE bool cu2hip_nv_atomic_compare_exchange(Value *address, Value *e
     CU2HIP_ON_DEVICE Value cu2hip_nv_atomic_fetch_##name(Value *address, CU2HIP_OPERAND value,     \
                                                          int order, CU2HIP_SCOPE)                  \
     {                                                                                              \
-        return __hip_atomic_fetch_##name(address, value, order, scope);                            \
+        return cu2hip::fetch_##name(address, value, order, scope);                                 \
     }
 
 CU2HIP_UPDATE(add)

@@ -5,6 +5,7 @@
 #include "ptx.h"
 
 #ifdef CU2HIP_PTX
+#include "any_memory.h"
 #include "ptx_memory.h"
 #include "ptx_real.h"
 
@@ -57,12 +58,12 @@ template <class Type, PtxFlags flags> struct PtxAtomic<Type, flags, 0> {
         if (flags & (dot_inc | dot_dec))
             return ptx_update<Type, flags>(
                 at, [=](PtxBits<Type> old) { return counted(old.value, b.value); });
-        return flags & dot_add   ? __hip_atomic_fetch_add(place, b.value, order, scope)
-               : flags & dot_min ? __hip_atomic_fetch_min(place, b.value, order, scope)
-               : flags & dot_max ? __hip_atomic_fetch_max(place, b.value, order, scope)
-               : flags & dot_and ? __hip_atomic_fetch_and(place, b.value, order, scope)
-               : flags & dot_or  ? __hip_atomic_fetch_or(place, b.value, order, scope)
-               : flags & dot_xor ? __hip_atomic_fetch_xor(place, b.value, order, scope)
+        return flags & dot_add   ? fetch_add(place, b.value, order, scope)
+               : flags & dot_min ? fetch_min(place, b.value, order, scope)
+               : flags & dot_max ? fetch_max(place, b.value, order, scope)
+               : flags & dot_and ? fetch_and(place, b.value, order, scope)
+               : flags & dot_or  ? fetch_or(place, b.value, order, scope)
+               : flags & dot_xor ? fetch_xor(place, b.value, order, scope)
                                  : __hip_atomic_exchange(place, b.value, order, scope);
     }
 };
@@ -73,7 +74,7 @@ template <class Type, PtxFlags flags, int fraction_bits> struct PtxAtomic {
     {
         constexpr int order = PtxOrdering<flags>::order, scope = PtxOrdering<flags>::scope;
         Type *const place = reinterpret_cast<Type *>(at);
-        return __hip_atomic_fetch_add(place, b.value, order, scope);
+        return fetch_add(place, b.value, order, scope);
     }
 };
 

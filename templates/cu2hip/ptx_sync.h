@@ -5,6 +5,7 @@
 #include "ptx.h"
 
 #ifdef CU2HIP_PTX
+#include "wall_clock.h"
 #include "lanes.h"
 #include "waiting.h"
 
@@ -47,10 +48,9 @@ CU2HIP_PTX void ptx_nanosleep(ptx_reg32 nanoseconds)
     cu2hip_nanosleep(nanoseconds.value);
 }
 
-// Nanoseconds, if the constant clock runs at 100 MHz.
 CU2HIP_PTX unsigned long long ptx_globaltimer()
 {
-    return 10 * static_cast<unsigned long long>(wall_clock64());
+    return wall_nanoseconds();
 }
 
 // The field group_segment_size of HSA's kernel dispatch packet.

@@ -36,12 +36,12 @@ enum { __HIP_MEMORY_SCOPE_WORKGROUP, __HIP_MEMORY_SCOPE_AGENT, __HIP_MEMORY_SCOP
         return a;                                                                                  \
     }
 UPDATE(__hip_atomic_exchange, b)
-UPDATE(__hip_atomic_fetch_add, a + b)
-UPDATE(__hip_atomic_fetch_min, cu2hip::lesser(a, b))
-UPDATE(__hip_atomic_fetch_max, cu2hip::greater(a, b))
-UPDATE(__hip_atomic_fetch_and, (a & b))
-UPDATE(__hip_atomic_fetch_or, a | b)
-UPDATE(__hip_atomic_fetch_xor, a ^ b)
+UPDATE(fetch_add, a + b)
+UPDATE(fetch_min, cu2hip::lesser(a, b))
+UPDATE(fetch_max, cu2hip::greater(a, b))
+UPDATE(fetch_and, (a & b))
+UPDATE(fetch_or, a | b)
+UPDATE(fetch_xor, a ^ b)
 #undef UPDATE
 
 template <class Value>

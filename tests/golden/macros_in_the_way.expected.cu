@@ -12,7 +12,7 @@
 #undef real
 #pragma push_macro("warpSize")
 #undef warpSize
-#include "cu2hip/api/device.h"
+#include "cu2hip/api/properties.h"
 #include "cu2hip/config.h"
 #include "cu2hip/lanes.h"
 #pragma pop_macro("real")

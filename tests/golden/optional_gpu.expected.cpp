@@ -5,7 +5,7 @@
 #endif
 #include "cu2hip/config.h"
 #ifdef GPU
-#include "cu2hip/api/device.h"
+#include "cu2hip/api/properties.h"
 #endif
 
 int lanes()
@@ -22,5 +22,6 @@ int release() { return CU2HIP_CUDA_VERSION; }
 #endif
 
 #ifdef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
-const char *describe(hipError_t error) { return hipGetErrorName(error); }
+#include "cu2hip/api/errors.h"
+const char *describe(hipError_t error) { return cu2hipGetErrorName(error); }
 #endif

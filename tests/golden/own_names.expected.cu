@@ -1,7 +1,7 @@
 // Names of the project's own stay, however much they look like NVIDIA's.
 #include "cu2hip/hip_runtime.h"
 #include <cstdio>
-#include "cu2hip/api/device.h"
+#include "cu2hip/api/properties.h"
 #include "cu2hip/config.h"
 #include "cu2hip/lanes.h"
 #include "cu2hip/launch_bounds.h"

@@ -1,6 +1,6 @@
 // One prefix serves every use of EVENT. API needs aliases, since not all its names are twins.
 #include "cu2hip/hip_runtime.h"
-#include "cu2hip/api/device.h"
+#include "cu2hip/api/properties.h"
 #define cudaDeviceProp hipDeviceProp_t
 #define cudaDeviceSynchronize hipDeviceSynchronize
 #define cudaGetDeviceProperties cu2hipGetDeviceProperties

@@ -1,5 +1,6 @@
 /* C that gcc compiles, with a forward declaration of NVIDIA's. */
-#include "cu2hip/api/device.h"
+#include "cu2hip/api/blas.h"
+#include "cu2hip/api/properties.h"
 typedef struct ihipStream_t *hipStream_t;
 
 #include "cu2hip/api/hipblas.h"
@@ -13,7 +14,7 @@ int scale(float *values, int count, hipStream_t stream)
     hipblasHandle_t blas;
 
     cu2hipGetDeviceProperties(&properties, 0);
-    hipblasCreate(&blas);
+    cu2hipblasCreate(&blas);
     hipblasSetStream(blas, stream);
     return hipblasSscal(blas, count, &two, values, 1) == HIPBLAS_STATUS_SUCCESS;
 }

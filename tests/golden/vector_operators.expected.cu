@@ -1,5 +1,6 @@
 // Operators that CUDA leaves to its users, and overloads that HIP has too.
 #include "cu2hip/hip_runtime.h"
+#include "cu2hip/atomics.h"
 #include "cu2hip/preferred.h"
 typedef float3 vec3;
 typedef float real;

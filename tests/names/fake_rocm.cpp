@@ -16,6 +16,8 @@ extern "C" {
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device)
 {
+    if (!properties)
+        return hipErrorInvalidValue;
     *properties = {};
     properties->warpSize = 64;
     properties->major = 9;
@@ -69,10 +71,52 @@ hipError_t hipDeviceSynchronize()
     return hipSuccess;
 }
 
-hipError_t hipCtxCreate(hipCtx_t *, unsigned flags, hipDevice_t device)
+hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *, hipDevice_t device)
 {
-    SAY("context flags=%u device=%d", flags, device);
+    return hipSetDevice(device);
+}
+
+hipError_t hipSetDeviceFlags(unsigned flags)
+{
+    SAY("context flags=%u", flags);
     return hipSuccess;
+}
+
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t *about, const void *)
+{
+    *about = {};
+    return hipSuccess;
+}
+
+hipError_t hipPeekAtLastError()
+{
+    return hipSuccess;
+}
+
+hipError_t hipGetLastError()
+{
+    return hipSuccess;
+}
+
+// Only code with atomics, of which these programs have none, needs a stream of its own.
+hipError_t hipStreamCreateWithFlags(hipStream_t *, unsigned)
+{
+    return hipErrorNotSupported;
+}
+
+hipError_t hipStreamSynchronize(hipStream_t)
+{
+    return hipErrorNotSupported;
+}
+
+hipError_t hipStreamDestroy(hipStream_t)
+{
+    return hipErrorNotSupported;
+}
+
+hipError_t hipMemsetAsync(void *, int, size_t, hipStream_t)
+{
+    return hipErrorNotSupported;
 }
 
 hipError_t hipDrvGetErrorString(hipError_t error, const char **text)
@@ -158,11 +202,6 @@ hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, hipFu
     return hipSuccess;
 }
 
-hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *, int *, hipFunction_t, size_t, int)
-{
-    return hipErrorNotSupported;
-}
-
 hipError_t hipModuleLaunchKernel(hipFunction_t, unsigned columns, unsigned rows, unsigned,
                                  unsigned x, unsigned y, unsigned z, unsigned shared_bytes,
                                  hipStream_t, void **, void **extra)
@@ -231,13 +270,6 @@ hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t, const void *symbo
                                                size_t, size_t, hipMemcpyKind)
 {
     SAY("symbol is the source: %d", symbol == from);
-    return hipSuccess;
-}
-
-hipError_t hipMemcpyToSymbolAsync(const void *symbol, const void *from, size_t, size_t offset,
-                                  hipMemcpyKind kind, hipStream_t)
-{
-    SAY("symbol is the source: %d, offset=%zu kind=%d", symbol == from, offset, kind);
     return hipSuccess;
 }
 

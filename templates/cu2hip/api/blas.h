@@ -5,6 +5,18 @@
 #include "hipblas.h"
 #include "library_property.h"
 
+/* cuBLAS gives the same bits on every run. Before ROCm 7 hipBLAS uses atomics unless told not to.
+ */
+static inline hipblasStatus_t cu2hipblasCreate(hipblasHandle_t *handle)
+{
+    const hipblasStatus_t status = hipblasCreate(handle);
+#if HIP_VERSION_MAJOR < 7
+    if (status == HIPBLAS_STATUS_SUCCESS)
+        return hipblasSetAtomicsMode(*handle, HIPBLAS_ATOMICS_NOT_ALLOWED);
+#endif
+    return status;
+}
+
 static inline hipblasStatus_t cu2hipblasGetVersion(hipblasHandle_t handle, int *version)
 {
     (void)handle;

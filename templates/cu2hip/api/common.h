@@ -3,6 +3,7 @@
 #define CU2HIP_API_COMMON_H
 
 #include "../platform.h"
+#include "last_error.h"
 
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_version.h>
@@ -28,11 +29,33 @@
     CU2HIP_SIXTH(__VA_ARGS__, five, four, three, ~, ~)(__VA_ARGS__)
 
 /* A variable that all units of a program share, though a header defines it. */
-#define CU2HIP_SHARED __attribute__((weak))
+#define CU2HIP_SHARED __attribute__((weak, visibility("default")))
 
 /* HIP deprecates several functions that CUDA does not. */
 #define CU2HIP_ALLOW_DEPRECATED                                                                    \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
 #define CU2HIP_END_ALLOW_DEPRECATED _Pragma("GCC diagnostic pop")
+
+static inline void cu2hip_ignore(hipError_t status)
+{
+    (void)status;
+}
+
+/* Fails so that cudaGetLastError hears of it. HIP can only be made to remember an invalid value. */
+static inline hipError_t cu2hip_refuse(hipError_t status)
+{
+    cu2hip_ignore(hipGetDeviceProperties(NULL, 0));
+    return status;
+}
+
+/* For a function of HIP's that has no variant for per-thread default streams. */
+static inline hipStream_t cu2hip_stream(hipStream_t stream)
+{
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+    if (!stream)
+        return hipStreamPerThread;
+#endif
+    return stream == hipStreamLegacy ? NULL : stream;
+}
 
 #endif

@@ -1,5 +1,4 @@
-/* The driver API's errors, devices and contexts, where casts are not enough. A context is HIP's
- * device: all contexts of one device share their memory and streams. */
+/* The driver API's errors, devices and limits, where casts are not enough. */
 #ifndef CU2HIP_API_DRIVER_DEVICE_H
 #define CU2HIP_API_DRIVER_DEVICE_H
 
@@ -49,65 +48,5 @@ static inline cu2hipDrvResult cu2hipDrvCtxGetLimit(size_t *value, cu2hipDrvLimit
 {
     return cu2hipDrvResultFrom(cu2hipDeviceGetLimit(value, (cu2hipLimit)limit));
 }
-
-static inline cu2hipDrvResult cu2hipDrvCtxGetApiVersion(hipCtx_t context, unsigned *version)
-{
-    (void)context;
-    *version = 3020; /* What CUDA has answered since release 3.2. */
-    return CU2HIP_DRV_SUCCESS;
-}
-
-/* Its members ask for features that HIP lacks, and whose own types have no twins. */
-typedef struct cu2hipDrvCtxCreateParams {
-    void *execAffinityParams;
-    int numExecAffinityParams;
-    void *cigParams;
-} cu2hipDrvCtxCreateParams;
-
-CU2HIP_ALLOW_DEPRECATED
-
-static inline cu2hipDrvResult cu2hipDrvCtxCreate_v2(hipCtx_t *context, unsigned flags,
-                                                    hipDevice_t device)
-{
-    return cu2hipDrvResultFrom(hipCtxCreate(context, flags, device));
-}
-
-static inline cu2hipDrvResult cu2hipDrvCtxCreate_v4(hipCtx_t *context,
-                                                    cu2hipDrvCtxCreateParams *wishes,
-                                                    unsigned flags, hipDevice_t device)
-{
-    if (wishes && (wishes->numExecAffinityParams || wishes->cigParams))
-        return CU2HIP_DRV_ERROR_NOT_SUPPORTED;
-    return cu2hipDrvCtxCreate_v2(context, flags, device);
-}
-
-/* A device has one context, which lasts as long as the process. */
-static inline cu2hipDrvResult cu2hipDrvStreamGetCtx(hipStream_t stream, hipCtx_t *context)
-{
-    hipDevice_t device;
-    const hipError_t status = hipStreamGetDevice(stream, &device);
-    return cu2hipDrvResultFrom(status == hipSuccess ? hipDevicePrimaryCtxRetain(context, device)
-                                                    : status);
-}
-
-CU2HIP_END_ALLOW_DEPRECATED
-
-#ifdef __cplusplus
-static inline cu2hipDrvResult cu2hipDrvCtxCreate(hipCtx_t *context, unsigned flags,
-                                                 hipDevice_t device)
-{
-    return cu2hipDrvCtxCreate_v2(context, flags, device);
-}
-
-static inline cu2hipDrvResult cu2hipDrvCtxCreate(hipCtx_t *context,
-                                                 cu2hipDrvCtxCreateParams *wishes, unsigned flags,
-                                                 hipDevice_t device)
-{
-    return cu2hipDrvCtxCreate_v4(context, wishes, flags, device);
-}
-#else
-#define cu2hipDrvCtxCreate(...)                                                                    \
-    CU2HIP_BY_COUNT(cu2hipDrvCtxCreate_v2, cu2hipDrvCtxCreate_v4, ~, __VA_ARGS__)
-#endif
 
 #endif

@@ -6,13 +6,7 @@
 #include "driver_result.h"
 #include "graphs.h"
 #include "launch_config.h"
-
-static inline hipError_t cu2hip_current_attribute(int *value, hipDeviceAttribute_t attribute)
-{
-    int device;
-    const hipError_t status = hipGetDevice(&device);
-    return status == hipSuccess ? hipDeviceGetAttribute(value, attribute, device) : status;
-}
+#include "occupancy.h"
 
 static inline cu2hipDrvResult cu2hipDrvFuncGetAttribute(int *value, hipFunction_attribute attribute,
                                                         hipFunction_t function)
@@ -46,25 +40,18 @@ static inline cu2hipDrvResult cu2hipDrvFuncGetName(const char **name, hipFunctio
     return *name ? CU2HIP_DRV_SUCCESS : CU2HIP_DRV_ERROR_INVALID_VALUE;
 }
 
-/* Tries each multiple of 32 threads up to `largest`, and keeps the one that fits the most threads.
- */
-static inline hipError_t cu2hip_fullest_block(int *blocks, int *block_size, hipFunction_t function,
-                                              cu2hipDrvOccupancyB2DSize shared_bytes_for,
-                                              int largest)
+typedef struct cu2hip_module_kernel {
+    hipFunction_t function;
+    cu2hipDrvOccupancyB2DSize shared_bytes_for;
+    size_t shared_bytes;
+} cu2hip_module_kernel;
+
+static inline hipError_t cu2hip_count_module_blocks(int *blocks, int size, void *subject)
 {
-    *blocks = *block_size = 0;
-    for (int size = largest; size > 0; size = (size - 1) / 32 * 32) {
-        int fitting;
-        const hipError_t status = hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
-            &fitting, function, size, shared_bytes_for(size));
-        if (status != hipSuccess)
-            return status;
-        if (fitting * size > *blocks * *block_size) {
-            *blocks = fitting;
-            *block_size = size;
-        }
-    }
-    return hipSuccess;
+    const cu2hip_module_kernel *kernel = (const cu2hip_module_kernel *)subject;
+    return hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks, kernel->function, size,
+        kernel->shared_bytes_for ? kernel->shared_bytes_for(size) : kernel->shared_bytes);
 }
 
 static inline cu2hipDrvResult
@@ -72,19 +59,13 @@ cu2hipDrvOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, hipFunc
                                         cu2hipDrvOccupancyB2DSize shared_bytes_for,
                                         size_t shared_bytes, int limit)
 {
-    int largest, processors;
-    hipError_t status;
-    if (!shared_bytes_for)
-        return cu2hipDrvResultFrom(hipModuleOccupancyMaxPotentialBlockSize(
-            grid_size, block_size, function, shared_bytes, limit));
-    status = hipFuncGetAttribute(&largest, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+    cu2hip_module_kernel kernel = {function, shared_bytes_for, shared_bytes};
+    int bound;
+    hipError_t status =
+        hipFuncGetAttribute(&bound, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
     if (status == hipSuccess)
-        status = cu2hip_current_attribute(&processors, hipDeviceAttributeMultiprocessorCount);
-    if (status == hipSuccess)
-        status = cu2hip_fullest_block(grid_size, block_size, function, shared_bytes_for,
-                                      limit && limit < largest ? limit : largest);
-    if (status == hipSuccess)
-        *grid_size *= processors;
+        status = cu2hip_fullest_block(grid_size, block_size, bound, limit,
+                                      cu2hip_count_module_blocks, &kernel);
     return cu2hipDrvResultFrom(status);
 }
 
@@ -126,12 +107,12 @@ static inline cu2hipDrvResult cu2hipDrvLaunchKernelEx(const cu2hipDrvLaunchConfi
     if (is_cooperative)
         return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(
             function, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
-            config->blockDimY, config->blockDimZ, config->sharedMemBytes, config->hStream,
-            arguments));
-    return cu2hipDrvResultFrom(
-        hipModuleLaunchKernel(function, config->gridDimX, config->gridDimY, config->gridDimZ,
-                              config->blockDimX, config->blockDimY, config->blockDimZ,
-                              config->sharedMemBytes, config->hStream, arguments, extra));
+            config->blockDimY, config->blockDimZ, config->sharedMemBytes,
+            cu2hip_stream(config->hStream), arguments));
+    return cu2hipDrvResultFrom(hipModuleLaunchKernel(
+        function, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
+        config->blockDimY, config->blockDimZ, config->sharedMemBytes,
+        cu2hip_stream(config->hStream), arguments, extra));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamSetAttribute(hipStream_t stream,

@@ -1,9 +1,11 @@
-/* The driver API's copies, waits on memory and surfaces,, where casts are not enough. Addresses
+/* The driver API's copies, waits on memory and surfaces, where casts are not enough. Addresses
  * are unified, so HIP finds the direction and the devices of a copy by itself. */
 #ifndef CU2HIP_API_DRIVER_MEMORY_H
 #define CU2HIP_API_DRIVER_MEMORY_H
 
 #include "driver_result.h"
+#include "pinned.h"
+#include "pitched.h"
 #include "texture_objects.h"
 
 #include <string.h>
@@ -17,8 +19,8 @@ static inline cu2hipDrvResult cu2hipDrvMemcpy(cu2hipDrvDeviceptr to, cu2hipDrvDe
 static inline cu2hipDrvResult cu2hipDrvMemcpyAsync(cu2hipDrvDeviceptr to, cu2hipDrvDeviceptr from,
                                                    size_t size, hipStream_t stream)
 {
-    return cu2hipDrvResultFrom(
-        hipMemcpyAsync((void *)to, (const void *)from, size, hipMemcpyDefault, stream));
+    return cu2hipDrvResultFrom(hipMemcpyAsync((void *)to, (const void *)from, size,
+                                              hipMemcpyDefault, cu2hip_stream(stream)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyPeer(cu2hipDrvDeviceptr to, hipCtx_t to_context,
@@ -38,6 +40,37 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyPeerAsync(cu2hipDrvDeviceptr to, hi
     (void)to_context;
     (void)from_context;
     return cu2hipDrvMemcpyAsync(to, from, size, stream);
+}
+
+static inline cu2hipDrvResult cu2hipDrvMemAllocHost(void **memory, size_t size)
+{
+    return cu2hipDrvResultFrom(cu2hipHostAlloc(memory, size, 0));
+}
+
+static inline const void *cu2hip_host_source(hipMemoryType type, const void *host,
+                                             hipDeviceptr_t unified)
+{
+    return type == hipMemoryTypeHost ? host : type == hipMemoryTypeUnified ? unified : NULL;
+}
+
+static inline hipError_t cu2hipMemcpyParam2DAsync(const hip_Memcpy2D *copy, hipStream_t stream)
+{
+    const hipError_t status = hipMemcpyParam2DAsync(copy, stream);
+    if (status != hipSuccess)
+        return status;
+    return cu2hip_finish_reading(
+        status, cu2hip_host_source(copy->srcMemoryType, copy->srcHost, copy->srcDevice), stream);
+}
+
+static inline cu2hipDrvResult cu2hipDrvMemcpy3DAsync(const CU2HIP_DRV_MEMCPY3D *given,
+                                                     hipStream_t stream)
+{
+    const HIP_MEMCPY3D *copy = (const HIP_MEMCPY3D *)given;
+    const hipError_t status = hipDrvMemcpy3DAsync(copy, cu2hip_stream(stream));
+    if (status != hipSuccess)
+        return cu2hipDrvResultFrom(status);
+    return cu2hipDrvResultFrom(cu2hip_finish_reading(
+        status, cu2hip_host_source(copy->srcMemoryType, copy->srcHost, copy->srcDevice), stream));
 }
 
 /* HIP's waits also take a mask, which is all ones by default in C++ only. */

@@ -7,6 +7,9 @@
 /* HIP numbers its errors as the driver does, and adds some that CUDA has only in its runtime. */
 static inline cu2hipDrvResult cu2hipDrvResultFrom(hipError_t error)
 {
+    /* cudaGetLastError does not hear of the driver's errors. */
+    if (error != hipSuccess && error != hipErrorNotReady && hipPeekAtLastError() == error)
+        cu2hip_ignore(hipGetLastError());
     switch ((int)error) {
     case hipErrorInvalidConfiguration:
     case hipErrorInvalidPitchValue:

@@ -4,7 +4,7 @@
 #define CU2HIP_API_KERNELS_H
 
 #include "../config.h"
-#include "common.h"
+#include "host_memory.h"
 
 static inline hipError_t cu2hipFuncSetAttribute(const void *kernel, hipFuncAttribute attribute,
                                                 int value)
@@ -16,9 +16,12 @@ static inline hipError_t cu2hipFuncSetAttribute(const void *kernel, hipFuncAttri
 static inline hipError_t cu2hipFuncGetAttributes(hipFuncAttributes *attributes, const void *kernel)
 {
     const hipError_t status = hipFuncGetAttributes(attributes, kernel);
-    if (status == hipSuccess)
-        attributes->binaryVersion = attributes->ptxVersion = CU2HIP_CUDA_LEVEL / 10;
-    return status;
+    if (status != hipSuccess)
+        return status;
+    attributes->binaryVersion = attributes->ptxVersion = CU2HIP_CUDA_LEVEL / 10;
+    if (attributes->numRegs == 0) /* Programs divide by it. */
+        attributes->numRegs = 1;
+    return hipSuccess;
 }
 
 static inline hipError_t cu2hipFuncSetCacheConfig(const void *kernel, hipFuncCache_t preference)
@@ -41,6 +44,8 @@ static inline hipError_t cu2hipLaunchKernel(const void *kernel, dim3 grid, dim3 
                                             void **arguments, size_t shared_bytes CU2HIP_DEFAULT(0),
                                             hipStream_t stream CU2HIP_DEFAULT(0))
 {
+    if (cu2hip_before_launch)
+        cu2hip_before_launch(stream);
     return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
@@ -50,7 +55,9 @@ static inline hipError_t cu2hipLaunchCooperativeKernel(const void *kernel, dim3 
                                                        hipStream_t stream CU2HIP_DEFAULT(0))
 {
     if (shared_bytes != (unsigned)shared_bytes)
-        return hipErrorInvalidValue;
+        return cu2hip_refuse(hipErrorInvalidValue);
+    if (cu2hip_before_launch)
+        cu2hip_before_launch(stream);
     return hipLaunchCooperativeKernel(kernel, grid, block, arguments, (unsigned)shared_bytes,
                                       stream);
 }
@@ -101,26 +108,6 @@ static inline hipError_t cu2hipLaunchCooperativeKernel(Kernel *kernel, dim3 grid
 {
     return cu2hipLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_bytes,
                                          stream);
-}
-
-/* HIP's templates are ambiguous for some argument types. The only flag concerns NVIDIA's caches. */
-template <class Kernel>
-static inline hipError_t
-cu2hipOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, Kernel kernel,
-                                     size_t shared_bytes = 0, int largest_block = 0)
-{
-    return hipOccupancyMaxPotentialBlockSize(grid_size, block_size, (const void *)kernel,
-                                             shared_bytes, largest_block);
-}
-
-template <class Kernel>
-static inline hipError_t
-cu2hipOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size, Kernel kernel,
-                                              size_t shared_bytes = 0, int largest_block = 0,
-                                              unsigned = 0)
-{
-    return cu2hipOccupancyMaxPotentialBlockSize(grid_size, block_size, kernel, shared_bytes,
-                                                largest_block);
 }
 #endif
 

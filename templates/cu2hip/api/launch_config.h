@@ -5,6 +5,7 @@
 #define CU2HIP_API_LAUNCH_CONFIG_H
 
 #include "kernels.h"
+#include "streams.h"
 
 #include <string.h>
 
@@ -64,8 +65,8 @@ static inline hipError_t cu2hipLaunchKernelExC(const cu2hipLaunchConfig_t *confi
     if (is_cooperative)
         return cu2hipLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments,
                                              config->dynamicSmemBytes, config->stream);
-    return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments,
-                           config->dynamicSmemBytes, config->stream);
+    return cu2hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments,
+                              config->dynamicSmemBytes, config->stream);
 }
 
 #ifdef __cplusplus
@@ -87,14 +88,14 @@ static inline hipError_t cu2hipStreamSetAttribute(hipStream_t stream, cu2hipLaun
 {
     unsigned flags;
     (void)id;
-    return value ? hipStreamGetFlags(stream, &flags) : hipErrorInvalidValue;
+    return value ? cu2hipStreamGetFlags(stream, &flags) : hipErrorInvalidValue;
 }
 
 static inline hipError_t cu2hipStreamGetAttribute(hipStream_t stream, cu2hipLaunchAttributeID id,
                                                   cu2hipLaunchAttributeValue *value)
 {
     memset(value, 0, sizeof *value);
-    return id == cu2hipLaunchAttributePriority ? hipStreamGetPriority(stream, &value->priority)
+    return id == cu2hipLaunchAttributePriority ? cu2hipStreamGetPriority(stream, &value->priority)
                                                : hipSuccess;
 }
 

@@ -1,33 +1,48 @@
 /* Limits of the device. HIP has the stack and the heap; the others size or tune what only NVIDIA's
- * GPUs have, so setting one succeeds and does nothing. */
+ * GPUs have, so they are only remembered. */
 #ifndef CU2HIP_API_LIMITS_H
 #define CU2HIP_API_LIMITS_H
 
 #include "generated/runtime.h"
 
-static inline int cu2hip_is_hip_limit(cu2hipLimit limit)
-{
-    return limit == cu2hipLimitStackSize || limit == cu2hipLimitMallocHeapSize;
-}
+enum {
+    CU2HIP_LIMIT_COUNT = cu2hipLimitPersistingL2CacheSize + 1,
+    /* AMD's frames are larger than NVIDIA's: a function saves many more registers. */
+    CU2HIP_STACK_GROWTH = 4,
+    CU2HIP_LARGEST_STACK = 127 * 1024
+};
 
-static inline enum hipLimit_t cu2hip_hip_limit(cu2hipLimit limit)
+/* What the program last set on any device, or CUDA's default. */
+CU2HIP_SHARED size_t cu2hip_limits[CU2HIP_LIMIT_COUNT] = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+
+static inline size_t cu2hip_stack_on_amd(size_t size)
 {
-    return limit == cu2hipLimitStackSize ? hipLimitStackSize : hipLimitMallocHeapSize;
+    if (size <= CU2HIP_LARGEST_STACK / CU2HIP_STACK_GROWTH)
+        return size * CU2HIP_STACK_GROWTH;
+    return size > CU2HIP_LARGEST_STACK ? size : (size_t)CU2HIP_LARGEST_STACK;
 }
 
 static inline hipError_t cu2hipDeviceSetLimit(cu2hipLimit limit, size_t value)
 {
-    return cu2hip_is_hip_limit(limit) ? hipDeviceSetLimit(cu2hip_hip_limit(limit), value)
-                                      : hipSuccess;
+    hipError_t status = hipSuccess;
+    if (limit == cu2hipLimitStackSize)
+        status = hipDeviceSetLimit(hipLimitStackSize, cu2hip_stack_on_amd(value));
+    else if (limit == cu2hipLimitMallocHeapSize)
+        status = hipDeviceSetLimit(hipLimitMallocHeapSize, value);
+    else if ((unsigned)limit >= CU2HIP_LIMIT_COUNT)
+        status = cu2hip_refuse(hipErrorUnsupportedLimit);
+    if (status == hipSuccess)
+        cu2hip_limits[limit] = value;
+    return status;
 }
 
 static inline hipError_t cu2hipDeviceGetLimit(size_t *value, cu2hipLimit limit)
 {
-    if (cu2hip_is_hip_limit(limit))
-        return hipDeviceGetLimit(value, cu2hip_hip_limit(limit));
-    if (limit != cu2hipLimitPersistingL2CacheSize)
-        return hipErrorUnsupportedLimit;
-    *value = 0;
+    if (limit == cu2hipLimitMallocHeapSize || !value)
+        return hipDeviceGetLimit(value, hipLimitMallocHeapSize);
+    if ((unsigned)limit >= CU2HIP_LIMIT_COUNT)
+        return cu2hip_refuse(hipErrorUnsupportedLimit);
+    *value = cu2hip_limits[limit];
     return hipSuccess;
 }
 

@@ -1,10 +1,23 @@
-/* Hints for managed memory. CUDA 12 names a device by its number, and CUDA 13 by a location, which
- * ROCm 6 does not take. C gets CUDA 12's signatures, and CUDA 13's under the names that end in _v2.
+/* Managed memory and its hints. CUDA 12 names a device by its number, and CUDA 13 by a location,
+ * which ROCm 6 does not take. C gets CUDA 12's signatures, and CUDA 13's under the names that end
+ * in _v2.
  */
 #ifndef CU2HIP_API_MANAGED_H
 #define CU2HIP_API_MANAGED_H
 
-#include "common.h"
+#include "host_memory.h"
+
+static inline hipError_t cu2hipMallocManaged(void **memory, size_t size,
+                                             unsigned flags CU2HIP_DEFAULT(hipMemAttachGlobal))
+{
+    const hipError_t status = cu2hip_expect_host_memory();
+    if (status != hipSuccess)
+        return status;
+    if (size || !memory)
+        return hipMallocManaged(memory, size, flags);
+    *memory = NULL;
+    return hipSuccess;
+}
 
 static inline int cu2hip_device_at(hipMemLocation location)
 {
@@ -26,7 +39,7 @@ static inline hipError_t cu2hipMemAdvise_v2(const void *memory, size_t size, hip
 static inline hipError_t cu2hipMemPrefetchAsync(const void *memory, size_t size, int device,
                                                 hipStream_t stream CU2HIP_DEFAULT(0))
 {
-    return hipMemPrefetchAsync(memory, size, device, stream);
+    return hipMemPrefetchAsync(memory, size, device, cu2hip_stream(stream));
 }
 
 static inline hipError_t cu2hipMemPrefetchAsync_v2(const void *memory, size_t size,
@@ -34,10 +47,17 @@ static inline hipError_t cu2hipMemPrefetchAsync_v2(const void *memory, size_t si
                                                    hipStream_t stream CU2HIP_DEFAULT(0))
 {
     return flags ? hipErrorInvalidValue
-                 : hipMemPrefetchAsync(memory, size, cu2hip_device_at(location), stream);
+                 : cu2hipMemPrefetchAsync(memory, size, cu2hip_device_at(location), stream);
 }
 
 #ifdef __cplusplus
+template <class Element>
+static inline hipError_t cu2hipMallocManaged(Element **memory, size_t size,
+                                             unsigned flags = hipMemAttachGlobal)
+{
+    return cu2hipMallocManaged((void **)memory, size, flags);
+}
+
 static inline hipError_t cu2hipMemAdvise(const void *memory, size_t size, hipMemoryAdvise advice,
                                          hipMemLocation location)
 {
@@ -57,7 +77,7 @@ cu2hipStreamAttachMemAsync(hipStream_t stream, const volatile void *memory,
                            size_t size CU2HIP_DEFAULT(0),
                            unsigned flags CU2HIP_DEFAULT(hipMemAttachSingle))
 {
-    return hipStreamAttachMemAsync(stream, (void *)memory, size, flags);
+    return hipStreamAttachMemAsync(cu2hip_stream(stream), (void *)memory, size, flags);
 }
 
 #endif

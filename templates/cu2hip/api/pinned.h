@@ -2,11 +2,30 @@
 #ifndef CU2HIP_API_PINNED_H
 #define CU2HIP_API_PINNED_H
 
-#include "common.h"
+#include "host_memory.h"
+#include "pointers.h"
+
+/* In CUDA all of it is mapped and coherent. HIP's is so only with no flag, or with this one. */
+static inline hipError_t cu2hipHostAlloc(void **memory, size_t size, unsigned flags)
+{
+    const unsigned known = hipHostMallocPortable | hipHostMallocMapped | hipHostMallocWriteCombined;
+    const hipError_t status =
+        flags & ~known ? cu2hip_refuse(hipErrorInvalidValue) : cu2hip_expect_host_memory();
+    return status == hipSuccess ? hipHostMalloc(memory, size, flags | hipHostMallocMapped) : status;
+}
 
 static inline hipError_t cu2hipMallocHost(void **memory, size_t size)
 {
-    return hipHostMalloc(memory, size, hipHostMallocDefault);
+    return cu2hipHostAlloc(memory, size, 0);
+}
+
+/* HIP would register a range twice, and then release only one. */
+static inline hipError_t cu2hipHostRegister(void *memory, size_t size, unsigned flags)
+{
+    const hipError_t status = cu2hip_type_of_memory(memory) == hipMemoryTypeHost
+                                  ? cu2hip_refuse(hipErrorHostMemoryAlreadyRegistered)
+                                  : cu2hip_expect_host_memory();
+    return status == hipSuccess ? hipHostRegister(memory, size, flags) : status;
 }
 
 static inline hipError_t cu2hipHostGetDevicePointer(void **on_device, void *on_host, unsigned flags)
@@ -17,13 +36,19 @@ static inline hipError_t cu2hipHostGetDevicePointer(void **on_device, void *on_h
 #ifdef __cplusplus
 static inline hipError_t cu2hipMallocHost(void **memory, size_t size, unsigned flags)
 {
-    return hipHostMalloc(memory, size, flags);
+    return cu2hipHostAlloc(memory, size, flags);
+}
+
+template <class Element>
+static inline hipError_t cu2hipHostAlloc(Element **memory, size_t size, unsigned flags)
+{
+    return cu2hipHostAlloc((void **)memory, size, flags);
 }
 
 template <class Element>
 static inline hipError_t cu2hipMallocHost(Element **memory, size_t size, unsigned flags = 0)
 {
-    return hipHostMalloc((void **)memory, size, flags);
+    return cu2hipHostAlloc((void **)memory, size, flags);
 }
 
 template <class Element>

@@ -19,6 +19,7 @@
 #include <type_traits>
 
 #include "lane.h"
+#include "thread_access.h"
 
 #define cu2hipCubDebug(status) HipcubDebug(status)
 #define cu2hipCubDebugExit(status)                                                                 \
@@ -136,8 +137,6 @@ using hipcub::STORE_DEFAULT;
 using hipcub::STORE_VOLATILE;
 using hipcub::STORE_WB;
 using hipcub::STORE_WT;
-using hipcub::ThreadLoad;
-using hipcub::ThreadStore;
 
 // Algorithms
 using hipcub::Debug;

@@ -12,6 +12,9 @@ template <>
 struct std::numeric_limits<cu2hip_bfloat16> : cuda::std::numeric_limits<cu2hip_bfloat16> {
 };
 
+#include "device_reduce.h"
+#include "radix_bits.h"
+
 #include <hipcub/hipcub.hpp>
 
 // A partition into three counts in a uint2, and CUDA's has no operators.
@@ -34,11 +37,9 @@ using hipcub::DeviceMemcpy;
 using hipcub::DeviceMergeSort;
 using hipcub::DevicePartition;
 using hipcub::DeviceRadixSort;
-using hipcub::DeviceReduce;
 using hipcub::DeviceRunLengthEncode;
 using hipcub::DeviceScan;
 using hipcub::DeviceSegmentedRadixSort;
-using hipcub::DeviceSegmentedReduce;
 using hipcub::DeviceSegmentedSort;
 using hipcub::DeviceSelect;
 using hipcub::DeviceSpmv;

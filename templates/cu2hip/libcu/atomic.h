@@ -5,14 +5,24 @@
 #include "scope.h"
 #include "type_traits.h"
 
+#ifdef __HIP__
+#include "../any_memory.h"
+#endif
+
 #ifdef __HIP_DEVICE_COMPILE__
 #define CU2HIP_SCOPED_ATOMIC(operation, ...)                                                       \
     __scoped_atomic_##operation(__VA_ARGS__,                                                       \
                                 scope == cuda::thread_scope_system   ? __MEMORY_SCOPE_SYSTEM       \
                                 : scope == cuda::thread_scope_device ? __MEMORY_SCOPE_DEVICE       \
                                                                      : __MEMORY_SCOPE_WRKGRP)
+#define CU2HIP_SCOPED_UPDATE(operation, ...)                                                       \
+    cu2hip::operation(__VA_ARGS__, scope == cuda::thread_scope_system ? __HIP_MEMORY_SCOPE_SYSTEM  \
+                                   : scope == cuda::thread_scope_device                            \
+                                       ? __HIP_MEMORY_SCOPE_AGENT                                  \
+                                       : __HIP_MEMORY_SCOPE_WORKGROUP)
 #else
 #define CU2HIP_SCOPED_ATOMIC(operation, ...) __atomic_##operation(__VA_ARGS__)
+#define CU2HIP_SCOPED_UPDATE CU2HIP_SCOPED_ATOMIC
 #endif
 
 namespace cu2hip
@@ -143,19 +153,19 @@ template <typename Value, cuda::thread_scope scope, typename Storage> class atom
     CU2HIP_EITHER Value fetch_and(Value bits, memory_order order = memory_order_seq_cst) const
         volatile noexcept
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_and, storage.address(), bits, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_and, storage.address(), bits, int(order));
     }
 
     CU2HIP_EITHER Value fetch_or(Value bits, memory_order order = memory_order_seq_cst) const
         volatile noexcept
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_or, storage.address(), bits, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_or, storage.address(), bits, int(order));
     }
 
     CU2HIP_EITHER Value fetch_xor(Value bits, memory_order order = memory_order_seq_cst) const
         volatile noexcept
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_xor, storage.address(), bits, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_xor, storage.address(), bits, int(order));
     }
 
     CU2HIP_EITHER Value fetch_min(Value bound, memory_order order = memory_order_seq_cst) const
@@ -264,7 +274,7 @@ template <typename Value, cuda::thread_scope scope, typename Storage> class atom
 
     CU2HIP_EITHER Value add(Step step, memory_order order, std::true_type) const volatile
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_add, storage.address(), step, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_add, storage.address(), step, int(order));
     }
 
     CU2HIP_EITHER Value add(Step step, memory_order order, std::false_type) const volatile
@@ -274,7 +284,7 @@ template <typename Value, cuda::thread_scope scope, typename Storage> class atom
 
     CU2HIP_EITHER Value subtract(Step step, memory_order order, std::true_type) const volatile
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_sub, storage.address(), step, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_sub, storage.address(), step, int(order));
     }
 
     CU2HIP_EITHER Value subtract(Step step, memory_order order, std::false_type) const volatile
@@ -285,12 +295,12 @@ template <typename Value, cuda::thread_scope scope, typename Storage> class atom
 #ifdef __HIP_DEVICE_COMPILE__
     CU2HIP_EITHER Value lower_to(Value bound, memory_order order, std::true_type) const volatile
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_min, storage.address(), bound, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_min, storage.address(), bound, int(order));
     }
 
     CU2HIP_EITHER Value raise_to(Value bound, memory_order order, std::true_type) const volatile
     {
-        return CU2HIP_SCOPED_ATOMIC(fetch_max, storage.address(), bound, int(order));
+        return CU2HIP_SCOPED_UPDATE(fetch_max, storage.address(), bound, int(order));
     }
 #endif
 
@@ -309,6 +319,7 @@ template <typename Value, cuda::thread_scope scope, typename Storage> class atom
 } // namespace cu2hip
 
 #undef CU2HIP_SCOPED_ATOMIC
+#undef CU2HIP_SCOPED_UPDATE
 
 namespace cuda
 {

@@ -4,6 +4,10 @@
 
 #include "base.h"
 
+#ifdef __HIP__
+#include "../wall_clock.h"
+#endif
+
 #include <chrono>
 
 namespace cuda
@@ -22,12 +26,11 @@ struct system_clock {
     using time_point = ::std::chrono::time_point<system_clock>;
     static constexpr bool is_steady = false;
 
-    // In a kernel this counts from the GPU's start, and takes its constant-rate counter to run at
-    // 100 MHz.
+    // In a kernel this counts from the GPU's start.
     CU2HIP_EITHER static time_point now() noexcept
     {
 #ifdef __HIP_DEVICE_COMPILE__
-        return time_point(duration(wall_clock64() * 10));
+        return time_point(duration(cu2hip::wall_nanoseconds()));
 #else
         return time_point(::std::chrono::system_clock::now().time_since_epoch());
 #endif

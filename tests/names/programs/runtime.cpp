@@ -47,7 +47,6 @@ static void memory()
     cudaDeviceSetLimit(cudaLimitMallocHeapSize, 7);
     printf("hints succeed: %d %d\n", cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 8) == cudaSuccess,
            cudaProfilerStart() == cudaSuccess);
-    cudaMemcpyToSymbolAsync(pointer_variable, &pointer_variable, 8);
     cudaEvent_t event;
     cudaEventCreate(&event, cudaEventDisableTiming);
 }

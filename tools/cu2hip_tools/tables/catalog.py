@@ -111,6 +111,10 @@ class Catalog:
     loosely: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def __post_init__(self) -> None:
+        for rocm in self.rocm:
+            for name in list(rocm.symbols):
+                if rocm.version in (self.exceptions.lookup("unexported", name) or "").split():
+                    del rocm.symbols[name]
         for name in self.newest.symbols:
             self.loosely[loose(name)].append(name)
         for release in self.cuda:

@@ -98,6 +98,24 @@ def pair_constants(catalog: Catalog) -> None:
             add_constant(catalog, entry)
 
 
+def add_error_names(catalog: Catalog) -> None:
+    """The function behind cudaGetErrorName. Of two names for one of HIP's, the lower number's."""
+    entries = [
+        each
+        for each in catalog.entries.values()
+        if each.symbol.kind == "enumerator" and type_of(each.symbol).name == "cudaError"
+    ]
+    cases: dict[str, str] = {}
+    for entry in sorted(entries, key=lambda each: each.symbol.value or 0):
+        if row := catalog.rows.get(entry.name):
+            twin = catalog.newest.find(row.replacement)
+            cases.setdefault(str(twin.value) if twin else row.replacement, entry.name)
+    body = "".join(f'case {label}: return "{name}";\n' for label, name in cases.items())
+    head = "static inline const char *cu2hip_runtime_error_name(int error)"
+    code = f"{head} {{\nswitch (error) {{\n{body}}}\nreturn NULL;\n}}"
+    catalog.code["runtime.h"].append(("-", code))
+
+
 def compare_numbers(catalog: Catalog) -> None:
     """Marks the enums whose numbers differ. A macro or a flag whose number differs is a doubt."""
     renumbered = set()

@@ -178,12 +178,25 @@ def argument(position: int, how: Fit, target: Type) -> str:
     return f"{cast}arg{position + 1}"
 
 
+def driver_call(catalog: Catalog, call: Call, arguments: list[str]) -> str:
+    """Goes through the runtime's adapter of the HIP function, if one mends it."""
+    mended = f"cu2{call.target}"
+    is_mended = mended in catalog.by_hand and not call.target.startswith("hipDrv")
+    arguments = [
+        f"cu2hip_stream({text})" if declaration(each, "", hip_spelling) == "hipStream_t" else text
+        for text, each in zip(arguments, call.hip.parameters, strict=True)
+    ]
+    return f"cu2hipDrvResultFrom({mended if is_mended else call.target}({', '.join(arguments)}))"
+
+
 def adapter(catalog: Catalog, entry: Entry, name: str, call: Call) -> str:
     positions = passed_on(catalog, call.cuda, call.hip)
     first_line, unused = head(catalog, name, call.cuda, positions)
-    result = f"{call.target}({', '.join(map(argument, positions, call.fits, call.hip.parameters))})"
+    arguments = list(map(argument, positions, call.fits, call.hip.parameters))
     if entry.library.key == "driver":
-        result = f"cu2hipDrvResultFrom({result})"
+        result = driver_call(catalog, call, arguments)
+    else:
+        result = f"{call.target}({', '.join(arguments)})"
     return f"{first_line} {{\n{unused}return {result};\n}}"
 
 

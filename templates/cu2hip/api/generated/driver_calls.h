@@ -4,7 +4,16 @@
 #define CU2HIP_API_GENERATED_DRIVER_CALLS_H
 
 #include "../common.h"
+#include "../driver_memory.h"
+#include "../driver_modules.h"
+#include "../driver_pointers.h"
 #include "../driver_result.h"
+#include "../graphs.h"
+#include "../managed.h"
+#include "../peers.h"
+#include "../pinned.h"
+#include "../pointers.h"
+#include "../streams.h"
 #include "../texture_objects.h"
 #include "driver.h"
 #include <hip/hip_runtime_api.h>
@@ -48,18 +57,13 @@ static inline cu2hipDrvResult cu2hipDrvMemGetAddressRange(cu2hipDrvDeviceptr *ar
                                                           cu2hipDrvDeviceptr arg3)
 {
     return cu2hipDrvResultFrom(
-        hipMemGetAddressRange((hipDeviceptr_t *)arg1, arg2, (hipDeviceptr_t)arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemAllocHost(void **arg1, size_t arg2)
-{
-    return cu2hipDrvResultFrom(hipMemAllocHost(arg1, arg2));
+        cu2hipMemGetAddressRange((hipDeviceptr_t *)arg1, arg2, (hipDeviceptr_t)arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemHostGetDevicePointer(cu2hipDrvDeviceptr *arg1, void *arg2,
                                                                unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipHostGetDevicePointer((void **)arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipHostGetDevicePointer((void **)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyHtoD(cu2hipDrvDeviceptr arg1, const void *arg2,
@@ -113,13 +117,13 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyHtoAAsync(hipArray_t arg1, size_t a
                                                        const void *arg3, size_t arg4,
                                                        hipStream_t arg5)
 {
-    return cu2hipDrvResultFrom(hipMemcpyHtoAAsync(arg1, arg2, arg3, arg4, arg5));
+    return cu2hipDrvResultFrom(hipMemcpyHtoAAsync(arg1, arg2, arg3, arg4, cu2hip_stream(arg5)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyAtoHAsync(void *arg1, hipArray_t arg2, size_t arg3,
                                                        size_t arg4, hipStream_t arg5)
 {
-    return cu2hipDrvResultFrom(hipMemcpyAtoHAsync(arg1, arg2, arg3, arg4, arg5));
+    return cu2hipDrvResultFrom(hipMemcpyAtoHAsync(arg1, arg2, arg3, arg4, cu2hip_stream(arg5)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpy2D(const CU2HIP_DRV_MEMCPY2D *arg1)
@@ -140,13 +144,15 @@ static inline cu2hipDrvResult cu2hipDrvMemcpy3D(const CU2HIP_DRV_MEMCPY3D *arg1)
 static inline cu2hipDrvResult cu2hipDrvMemcpyHtoDAsync(cu2hipDrvDeviceptr arg1, const void *arg2,
                                                        size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemcpyHtoDAsync((hipDeviceptr_t)arg1, (void *)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemcpyHtoDAsync((hipDeviceptr_t)arg1, (void *)arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoHAsync(void *arg1, cu2hipDrvDeviceptr arg2,
                                                        size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemcpyDtoHAsync(arg1, (hipDeviceptr_t)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemcpyDtoHAsync(arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoDAsync(cu2hipDrvDeviceptr arg1,
@@ -154,19 +160,14 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyDtoDAsync(cu2hipDrvDeviceptr arg1,
                                                        hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3, arg4));
+        hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpy2DAsync(const CU2HIP_DRV_MEMCPY2D *arg1,
                                                      hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipMemcpyParam2DAsync((const hip_Memcpy2D *)arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpy3DAsync(const CU2HIP_DRV_MEMCPY3D *arg1,
-                                                     hipStream_t arg2)
-{
-    return cu2hipDrvResultFrom(hipDrvMemcpy3DAsync((const HIP_MEMCPY3D *)arg1, arg2));
+    return cu2hipDrvResultFrom(
+        cu2hipMemcpyParam2DAsync((const hip_Memcpy2D *)arg1, cu2hip_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD8(cu2hipDrvDeviceptr arg1, unsigned char arg2,
@@ -252,24 +253,9 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsResourceGetMappedPointer(cu2hipDr
     return cu2hipDrvResultFrom(hipGraphicsResourceGetMappedPointer((void **)arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvCtxDestroy(hipCtx_t arg1)
-{
-    return cu2hipDrvResultFrom(hipCtxDestroy(arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvCtxPopCurrent(hipCtx_t *arg1)
-{
-    return cu2hipDrvResultFrom(hipCtxPopCurrent(arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvCtxPushCurrent(hipCtx_t arg1)
-{
-    return cu2hipDrvResultFrom(hipCtxPushCurrent(arg1));
-}
-
 static inline cu2hipDrvResult cu2hipDrvStreamDestroy(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamDestroy(arg1));
+    return cu2hipDrvResultFrom(hipStreamDestroy(cu2hip_stream(arg1)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventDestroy(hipEvent_t arg1)
@@ -308,7 +294,7 @@ static inline cu2hipDrvResult cu2hipDrvLinkAddFile(hipLinkState_t arg1, hipJitIn
 
 static inline cu2hipDrvResult cu2hipDrvMemHostRegister(void *arg1, size_t arg2, unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipHostRegister(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipHostRegister(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsResourceSetMapFlags(hipGraphicsResource_t arg1,
@@ -322,7 +308,7 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsResourceSetMapFlags(hipGraphicsRe
 static inline cu2hipDrvResult cu2hipDrvStreamBeginCapture(hipStream_t arg1,
                                                           hipStreamCaptureMode arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamBeginCapture(arg1, arg2));
+    return cu2hipDrvResultFrom(hipStreamBeginCapture(cu2hip_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxRelease(hipDevice_t arg1)
@@ -345,19 +331,21 @@ static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxSetFlags(hipDevice_t arg1
 static inline cu2hipDrvResult cu2hipDrvIpcOpenMemHandle(cu2hipDrvDeviceptr *arg1,
                                                         hipIpcMemHandle_t arg2, unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipIpcOpenMemHandle((void **)arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipIpcOpenMemHandle((void **)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue32(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
                                                           cu2hipDrvUint32_t arg3, unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(hipStreamWriteValue32(arg1, (void *)arg2, (uint32_t)arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipStreamWriteValue32(cu2hip_stream(arg1), (void *)arg2, (uint32_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue64(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
                                                           cu2hipDrvUint64_t arg3, unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(hipStreamWriteValue64(arg1, (void *)arg2, (uint64_t)arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipStreamWriteValue64(cu2hip_stream(arg1), (void *)arg2, (uint64_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBatchMemOp(hipStream_t arg1, unsigned int arg2,
@@ -365,7 +353,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamBatchMemOp(hipStream_t arg1, unsign
                                                         unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        hipStreamBatchMemOp(arg1, arg2, (hipStreamBatchMemOpParams *)arg3, arg4));
+        hipStreamBatchMemOp(cu2hip_stream(arg1), arg2, (hipStreamBatchMemOpParams *)arg3, arg4));
 }
 
 static inline cu2hipDrvResult
@@ -373,8 +361,8 @@ cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1, hipStreamCaptureStatus *arg2,
                               cu2hipDrvUint64_t *arg3, hipGraph_t *arg4,
                               const hipGraphNode_t **arg5, size_t *arg6)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamGetCaptureInfo_v2(arg1, arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
+    return cu2hipDrvResultFrom(hipStreamGetCaptureInfo_v2(
+        cu2hip_stream(arg1), arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
 }
 
 #ifdef __cplusplus
@@ -382,7 +370,8 @@ static inline cu2hipDrvResult cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1,
                                                             hipStreamCaptureStatus *arg2,
                                                             cu2hipDrvUint64_t *arg3)
 {
-    return cu2hipDrvResultFrom(hipStreamGetCaptureInfo(arg1, arg2, (unsigned long long *)arg3));
+    return cu2hipDrvResultFrom(
+        cu2hipStreamGetCaptureInfo(cu2hip_stream(arg1), arg2, (unsigned long long *)arg3));
 }
 #endif
 
@@ -443,11 +432,6 @@ static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxGetState(hipDevice_t arg1
     return cu2hipDrvResultFrom(hipDevicePrimaryCtxGetState(arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvCtxSetCurrent(hipCtx_t arg1)
-{
-    return cu2hipDrvResultFrom(hipCtxSetCurrent(arg1));
-}
-
 static inline cu2hipDrvResult cu2hipDrvCtxGetCurrent(hipCtx_t *arg1)
 {
     return cu2hipDrvResultFrom(hipCtxGetCurrent(arg1));
@@ -505,19 +489,19 @@ static inline cu2hipDrvResult cu2hipDrvCtxSetSharedMemConfig(hipSharedMemConfig 
 
 static inline cu2hipDrvResult cu2hipDrvModuleLoad(hipModule_t *arg1, const char *arg2)
 {
-    return cu2hipDrvResultFrom(hipModuleLoad(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipModuleLoad(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvModuleLoadData(hipModule_t *arg1, const void *arg2)
 {
-    return cu2hipDrvResultFrom(hipModuleLoadData(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipModuleLoadData(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvModuleLoadDataEx(hipModule_t *arg1, const void *arg2,
                                                         unsigned int arg3, hipJitOption *arg4,
                                                         void **arg5)
 {
-    return cu2hipDrvResultFrom(hipModuleLoadDataEx(arg1, arg2, arg3, arg4, arg5));
+    return cu2hipDrvResultFrom(cu2hipModuleLoadDataEx(arg1, arg2, arg3, arg4, arg5));
 }
 
 #if HIP_VERSION >= 70200000
@@ -529,7 +513,7 @@ static inline cu2hipDrvResult cu2hipDrvModuleLoadFatBinary(hipModule_t *arg1, co
 
 static inline cu2hipDrvResult cu2hipDrvModuleUnload(hipModule_t arg1)
 {
-    return cu2hipDrvResultFrom(hipModuleUnload(arg1));
+    return cu2hipDrvResultFrom(cu2hipModuleUnload(arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvModuleGetFunction(hipFunction_t *arg1, hipModule_t arg2,
@@ -620,7 +604,7 @@ static inline cu2hipDrvResult cu2hipDrvMemFreeHost(void *arg1)
 
 static inline cu2hipDrvResult cu2hipDrvMemHostAlloc(void **arg1, size_t arg2, unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipHostAlloc(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipHostAlloc(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemHostGetFlags(unsigned int *arg1, void *arg2)
@@ -631,7 +615,7 @@ static inline cu2hipDrvResult cu2hipDrvMemHostGetFlags(unsigned int *arg1, void 
 static inline cu2hipDrvResult cu2hipDrvMemAllocManaged(cu2hipDrvDeviceptr *arg1, size_t arg2,
                                                        unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipMallocManaged((void **)arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipMallocManaged((void **)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDeviceGetByPCIBusId(hipDevice_t *arg1, const char *arg2)
@@ -674,19 +658,22 @@ static inline cu2hipDrvResult cu2hipDrvMemHostUnregister(void *arg1)
 static inline cu2hipDrvResult cu2hipDrvMemsetD8Async(cu2hipDrvDeviceptr arg1, unsigned char arg2,
                                                      size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemsetD8Async((hipDeviceptr_t)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemsetD8Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD16Async(cu2hipDrvDeviceptr arg1, unsigned short arg2,
                                                       size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemsetD16Async((hipDeviceptr_t)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemsetD16Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD32Async(cu2hipDrvDeviceptr arg1, unsigned int arg2,
                                                       size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemsetD32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMemsetD32Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 #if HIP_VERSION >= 70200000
@@ -695,7 +682,7 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD2D8Async(cu2hipDrvDeviceptr arg1, 
                                                        hipStream_t arg6)
 {
     return cu2hipDrvResultFrom(
-        hipMemsetD2D8Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, arg6));
+        hipMemsetD2D8Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD2D16Async(cu2hipDrvDeviceptr arg1, size_t arg2,
@@ -703,7 +690,7 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD2D16Async(cu2hipDrvDeviceptr arg1,
                                                         size_t arg5, hipStream_t arg6)
 {
     return cu2hipDrvResultFrom(
-        hipMemsetD2D16Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, arg6));
+        hipMemsetD2D16Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD2D32Async(cu2hipDrvDeviceptr arg1, size_t arg2,
@@ -711,7 +698,7 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD2D32Async(cu2hipDrvDeviceptr arg1,
                                                         hipStream_t arg6)
 {
     return cu2hipDrvResultFrom(
-        hipMemsetD2D32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, arg6));
+        hipMemsetD2D32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
 }
 #endif
 
@@ -789,7 +776,7 @@ static inline cu2hipDrvResult cu2hipDrvMemUnmap(cu2hipDrvDeviceptr arg1, size_t 
 static inline cu2hipDrvResult cu2hipDrvMemSetAccess(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                     const hipMemAccessDesc *arg3, size_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemSetAccess((void *)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipMemSetAccess((void *)arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult
@@ -838,13 +825,13 @@ cu2hipDrvMemRetainAllocationHandle(cu2hipDrvMemGenericAllocationHandle *arg1, vo
 
 static inline cu2hipDrvResult cu2hipDrvMemFreeAsync(cu2hipDrvDeviceptr arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipFreeAsync((void *)arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipFreeAsync((void *)arg1, cu2hip_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemAllocAsync(cu2hipDrvDeviceptr *arg1, size_t arg2,
                                                      hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipMallocAsync((void **)arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipMallocAsync((void **)arg1, arg2, cu2hip_stream(arg3)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemPoolTrimTo(hipMemPool_t arg1, size_t arg2)
@@ -867,7 +854,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPoolGetAttribute(hipMemPool_t arg1, hi
 static inline cu2hipDrvResult cu2hipDrvMemPoolSetAccess(hipMemPool_t arg1,
                                                         const hipMemAccessDesc *arg2, size_t arg3)
 {
-    return cu2hipDrvResultFrom(hipMemPoolSetAccess(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipMemPoolSetAccess(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemPoolGetAccess(hipMemAccessFlags *arg1, hipMemPool_t arg2,
@@ -879,7 +866,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPoolGetAccess(hipMemAccessFlags *arg1,
 static inline cu2hipDrvResult cu2hipDrvMemPoolCreate(hipMemPool_t *arg1,
                                                      const hipMemPoolProps *arg2)
 {
-    return cu2hipDrvResultFrom(hipMemPoolCreate(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipMemPoolCreate(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemPoolDestroy(hipMemPool_t arg1)
@@ -890,7 +877,8 @@ static inline cu2hipDrvResult cu2hipDrvMemPoolDestroy(hipMemPool_t arg1)
 static inline cu2hipDrvResult cu2hipDrvMemAllocFromPoolAsync(cu2hipDrvDeviceptr *arg1, size_t arg2,
                                                              hipMemPool_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMallocFromPoolAsync((void **)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipMallocFromPoolAsync((void **)arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult
@@ -923,13 +911,14 @@ static inline cu2hipDrvResult cu2hipDrvMemPoolImportPointer(cu2hipDrvDeviceptr *
 static inline cu2hipDrvResult cu2hipDrvPointerGetAttribute(void *arg1, hipPointer_attribute arg2,
                                                            cu2hipDrvDeviceptr arg3)
 {
-    return cu2hipDrvResultFrom(hipPointerGetAttribute(arg1, arg2, (hipDeviceptr_t)arg3));
+    return cu2hipDrvResultFrom(cu2hipPointerGetAttribute(arg1, arg2, (hipDeviceptr_t)arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                         hipDevice_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemPrefetchAsync((const void *)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        cu2hipMemPrefetchAsync((const void *)arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 #if HIP_VERSION >= 70200000
@@ -938,7 +927,8 @@ static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1,
                                                         hipMemLocation arg3, unsigned int arg4,
                                                         hipStream_t arg5)
 {
-    return cu2hipDrvResultFrom(hipMemPrefetchAsync_v2((const void *)arg1, arg2, arg3, arg4, arg5));
+    return cu2hipDrvResultFrom(
+        cu2hipMemPrefetchAsync_v2((const void *)arg1, arg2, arg3, arg4, cu2hip_stream(arg5)));
 }
 #endif
 #endif
@@ -946,7 +936,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1,
 static inline cu2hipDrvResult cu2hipDrvMemAdvise(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                  hipMemoryAdvise arg3, hipDevice_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemAdvise((const void *)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipMemAdvise((const void *)arg1, arg2, arg3, arg4));
 }
 
 #if HIP_VERSION >= 70200000
@@ -954,7 +944,7 @@ static inline cu2hipDrvResult cu2hipDrvMemAdvise(cu2hipDrvDeviceptr arg1, size_t
 static inline cu2hipDrvResult cu2hipDrvMemAdvise(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                  hipMemoryAdvise arg3, hipMemLocation arg4)
 {
-    return cu2hipDrvResultFrom(hipMemAdvise_v2((const void *)arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipMemAdvise_v2((const void *)arg1, arg2, arg3, arg4));
 }
 #endif
 #endif
@@ -981,13 +971,6 @@ cu2hipDrvPointerSetAttribute(const void *arg1, hipPointer_attribute arg2, cu2hip
     return cu2hipDrvResultFrom(hipPointerSetAttribute(arg1, arg2, (hipDeviceptr_t)arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvPointerGetAttributes(unsigned int arg1,
-                                                            hipPointer_attribute *arg2, void **arg3,
-                                                            cu2hipDrvDeviceptr arg4)
-{
-    return cu2hipDrvResultFrom(hipDrvPointerGetAttributes(arg1, arg2, arg3, (hipDeviceptr_t)arg4));
-}
-
 static inline cu2hipDrvResult cu2hipDrvStreamCreate(hipStream_t *arg1, unsigned int arg2)
 {
     return cu2hipDrvResultFrom(hipStreamCreateWithFlags(arg1, arg2));
@@ -1001,37 +984,38 @@ static inline cu2hipDrvResult cu2hipDrvStreamCreateWithPriority(hipStream_t *arg
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetPriority(hipStream_t arg1, int *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamGetPriority(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetPriority(cu2hip_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetDevice(hipStream_t arg1, hipDevice_t *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamGetDevice(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetDevice(cu2hip_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetFlags(hipStream_t arg1, unsigned int *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamGetFlags(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetFlags(cu2hip_stream(arg1), arg2));
 }
 
 #if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult cu2hipDrvStreamGetId(hipStream_t arg1, unsigned long long *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamGetId(arg1, arg2));
+    return cu2hipDrvResultFrom(hipStreamGetId(cu2hip_stream(arg1), arg2));
 }
 #endif
 
 static inline cu2hipDrvResult cu2hipDrvStreamWaitEvent(hipStream_t arg1, hipEvent_t arg2,
                                                        unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipStreamWaitEvent(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipStreamWaitEvent(cu2hip_stream(arg1), arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamAddCallback(hipStream_t arg1,
                                                          cu2hipDrvStreamCallback arg2, void *arg3,
                                                          unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(hipStreamAddCallback(arg1, (hipStreamCallback_t)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipStreamAddCallback(cu2hip_stream(arg1), (hipStreamCallback_t)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBeginCaptureToGraph(hipStream_t arg1, hipGraph_t arg2,
@@ -1040,7 +1024,8 @@ static inline cu2hipDrvResult cu2hipDrvStreamBeginCaptureToGraph(hipStream_t arg
                                                                  size_t arg5,
                                                                  hipStreamCaptureMode arg6)
 {
-    return cu2hipDrvResultFrom(hipStreamBeginCaptureToGraph(arg1, arg2, arg3, arg4, arg5, arg6));
+    return cu2hipDrvResultFrom(
+        hipStreamBeginCaptureToGraph(cu2hip_stream(arg1), arg2, arg3, arg4, arg5, arg6));
 }
 
 static inline cu2hipDrvResult cu2hipDrvThreadExchangeStreamCaptureMode(hipStreamCaptureMode *arg1)
@@ -1050,13 +1035,13 @@ static inline cu2hipDrvResult cu2hipDrvThreadExchangeStreamCaptureMode(hipStream
 
 static inline cu2hipDrvResult cu2hipDrvStreamEndCapture(hipStream_t arg1, hipGraph_t *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamEndCapture(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamEndCapture(cu2hip_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamIsCapturing(hipStream_t arg1,
                                                          hipStreamCaptureStatus *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamIsCapturing(arg1, arg2));
+    return cu2hipDrvResultFrom(hipStreamIsCapturing(cu2hip_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream_t arg1,
@@ -1064,7 +1049,8 @@ static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream
                                                                        size_t arg3,
                                                                        unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(hipStreamUpdateCaptureDependencies(arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipStreamUpdateCaptureDependencies(cu2hip_stream(arg1), arg2, arg3, arg4));
 }
 
 #ifdef __cplusplus
@@ -1075,7 +1061,8 @@ static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream
                                                                        unsigned int arg5)
 {
     (void)arg3;
-    return cu2hipDrvResultFrom(hipStreamUpdateCaptureDependencies(arg1, arg2, arg4, arg5));
+    return cu2hipDrvResultFrom(
+        hipStreamUpdateCaptureDependencies(cu2hip_stream(arg1), arg2, arg4, arg5));
 }
 #endif
 
@@ -1083,23 +1070,24 @@ static inline cu2hipDrvResult cu2hipDrvStreamAttachMemAsync(hipStream_t arg1,
                                                             cu2hipDrvDeviceptr arg2, size_t arg3,
                                                             unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(hipStreamAttachMemAsync(arg1, (void *)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        cu2hipStreamAttachMemAsync(cu2hip_stream(arg1), (void *)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamQuery(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamQuery(arg1));
+    return cu2hipDrvResultFrom(hipStreamQuery(cu2hip_stream(arg1)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamSynchronize(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamSynchronize(arg1));
+    return cu2hipDrvResultFrom(hipStreamSynchronize(cu2hip_stream(arg1)));
 }
 
 #if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult cu2hipDrvStreamCopyAttributes(hipStream_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamCopyAttributes(arg1, arg2));
+    return cu2hipDrvResultFrom(hipStreamCopyAttributes(cu2hip_stream(arg1), cu2hip_stream(arg2)));
 }
 #endif
 
@@ -1110,13 +1098,13 @@ static inline cu2hipDrvResult cu2hipDrvEventCreate(hipEvent_t *arg1, unsigned in
 
 static inline cu2hipDrvResult cu2hipDrvEventRecord(hipEvent_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipEventRecord(arg1, arg2));
+    return cu2hipDrvResultFrom(hipEventRecord(arg1, cu2hip_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventRecordWithFlags(hipEvent_t arg1, hipStream_t arg2,
                                                             unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipEventRecordWithFlags(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipEventRecordWithFlags(arg1, cu2hip_stream(arg2), arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventQuery(hipEvent_t arg1)
@@ -1165,7 +1153,8 @@ cu2hipDrvSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *arg1,
                                        const hipExternalSemaphoreSignalParams *arg2,
                                        unsigned int arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipSignalExternalSemaphoresAsync(arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipSignalExternalSemaphoresAsync(arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult
@@ -1173,7 +1162,8 @@ cu2hipDrvWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *arg1,
                                      const hipExternalSemaphoreWaitParams *arg2, unsigned int arg3,
                                      hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipWaitExternalSemaphoresAsync(arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(
+        hipWaitExternalSemaphoresAsync(arg1, arg2, arg3, cu2hip_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDestroyExternalSemaphore(hipExternalSemaphore_t arg1)
@@ -1194,16 +1184,16 @@ static inline cu2hipDrvResult cu2hipDrvLaunchKernel(hipFunction_t arg1, unsigned
                                                     unsigned int arg7, unsigned int arg8,
                                                     hipStream_t arg9, void **arg10, void **arg11)
 {
-    return cu2hipDrvResultFrom(
-        hipModuleLaunchKernel(arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8, arg9, arg10, arg11));
+    return cu2hipDrvResultFrom(hipModuleLaunchKernel(arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8,
+                                                     cu2hip_stream(arg9), arg10, arg11));
 }
 
 static inline cu2hipDrvResult cu2hipDrvLaunchCooperativeKernel(
     hipFunction_t arg1, unsigned int arg2, unsigned int arg3, unsigned int arg4, unsigned int arg5,
     unsigned int arg6, unsigned int arg7, unsigned int arg8, hipStream_t arg9, void **arg10)
 {
-    return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(arg1, arg2, arg3, arg4, arg5, arg6,
-                                                                arg7, arg8, arg9, arg10));
+    return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(
+        arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8, cu2hip_stream(arg9), arg10));
 }
 
 static inline cu2hipDrvResult
@@ -1216,7 +1206,7 @@ cu2hipDrvLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *arg1, unsig
 static inline cu2hipDrvResult cu2hipDrvLaunchHostFunc(hipStream_t arg1, hipHostFn_t arg2,
                                                       void *arg3)
 {
-    return cu2hipDrvResultFrom(hipLaunchHostFunc(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipLaunchHostFunc(cu2hip_stream(arg1), arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvFuncSetSharedMemConfig(hipFunction_t arg1,
@@ -1353,6 +1343,7 @@ static inline cu2hipDrvResult cu2hipDrvGraphEventWaitNodeSetEvent(hipGraphNode_t
     return cu2hipDrvResultFrom(hipGraphEventWaitNodeSetEvent(arg1, arg2));
 }
 
+#if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult
 cu2hipDrvGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *arg1, hipGraph_t arg2,
                                               const hipGraphNode_t *arg3, size_t arg4,
@@ -1396,6 +1387,7 @@ cu2hipDrvGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t arg1,
 {
     return cu2hipDrvResultFrom(hipGraphExternalSemaphoresWaitNodeSetParams(arg1, arg2));
 }
+#endif
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphAddBatchMemOpNode(hipGraphNode_t *arg1, hipGraph_t arg2, const hipGraphNode_t *arg3,
@@ -1607,6 +1599,7 @@ cu2hipDrvGraphExecEventWaitNodeSetEvent(hipGraphExec_t arg1, hipGraphNode_t arg2
     return cu2hipDrvResultFrom(hipGraphExecEventWaitNodeSetEvent(arg1, arg2, arg3));
 }
 
+#if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult cu2hipDrvGraphExecExternalSemaphoresSignalNodeSetParams(
     hipGraphExec_t arg1, hipGraphNode_t arg2, const hipExternalSemaphoreSignalNodeParams *arg3)
 {
@@ -1618,6 +1611,7 @@ static inline cu2hipDrvResult cu2hipDrvGraphExecExternalSemaphoresWaitNodeSetPar
 {
     return cu2hipDrvResultFrom(hipGraphExecExternalSemaphoresWaitNodeSetParams(arg1, arg2, arg3));
 }
+#endif
 
 static inline cu2hipDrvResult cu2hipDrvGraphNodeSetEnabled(hipGraphExec_t arg1, hipGraphNode_t arg2,
                                                            unsigned int arg3)
@@ -1633,12 +1627,12 @@ static inline cu2hipDrvResult cu2hipDrvGraphNodeGetEnabled(hipGraphExec_t arg1, 
 
 static inline cu2hipDrvResult cu2hipDrvGraphUpload(hipGraphExec_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphUpload(arg1, arg2));
+    return cu2hipDrvResultFrom(hipGraphUpload(arg1, cu2hip_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphLaunch(hipGraphExec_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphLaunch(arg1, arg2));
+    return cu2hipDrvResultFrom(hipGraphLaunch(arg1, cu2hip_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphExecDestroy(hipGraphExec_t arg1)
@@ -1667,7 +1661,7 @@ static inline cu2hipDrvResult cu2hipDrvUserObjectCreate(hipUserObject_t *arg1, v
                                                         hipHostFn_t arg3, unsigned int arg4,
                                                         unsigned int arg5)
 {
-    return cu2hipDrvResultFrom(hipUserObjectCreate(arg1, arg2, arg3, arg4, arg5));
+    return cu2hipDrvResultFrom(cu2hipUserObjectCreate(arg1, arg2, arg3, arg4, arg5));
 }
 
 static inline cu2hipDrvResult cu2hipDrvUserObjectRetain(hipUserObject_t arg1, unsigned int arg2)
@@ -1892,16 +1886,6 @@ static inline cu2hipDrvResult cu2hipDrvDeviceCanAccessPeer(int *arg1, hipDevice_
     return cu2hipDrvResultFrom(hipDeviceCanAccessPeer(arg1, arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvCtxEnablePeerAccess(hipCtx_t arg1, unsigned int arg2)
-{
-    return cu2hipDrvResultFrom(hipCtxEnablePeerAccess(arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvCtxDisablePeerAccess(hipCtx_t arg1)
-{
-    return cu2hipDrvResultFrom(hipCtxDisablePeerAccess(arg1));
-}
-
 static inline cu2hipDrvResult cu2hipDrvDeviceGetP2PAttribute(int *arg1, hipDeviceP2PAttr arg2,
                                                              hipDevice_t arg3, hipDevice_t arg4)
 {
@@ -1924,13 +1908,13 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsSubResourceGetMappedArray(hipArra
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsMapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipGraphicsMapResources(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipGraphicsMapResources(arg1, arg2, cu2hip_stream(arg3)));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsUnmapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipGraphicsUnmapResources(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(hipGraphicsUnmapResources(arg1, arg2, cu2hip_stream(arg3)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsGLRegisterBuffer(hipGraphicsResource_t *arg1,

@@ -1,0 +1,48 @@
+/* Loading modules, whose atomics may be native while the program has only device memory. */
+#ifndef CU2HIP_API_DRIVER_MODULES_H
+#define CU2HIP_API_DRIVER_MODULES_H
+
+#include "host_memory.h"
+
+static inline hipError_t cu2hip_prepare_module(hipError_t status, const hipModule_t *module)
+{
+    hipDeviceptr_t switches;
+    size_t size;
+    int device;
+    if (status != hipSuccess)
+        return status;
+    /* A failed look-up would replace an error that the program has yet to fetch. */
+    if (hipPeekAtLastError() != hipSuccess)
+        return hipSuccess;
+    if (hipModuleGetGlobal(&switches, &size, *module, "cu2hip_atomic_switches") == hipSuccess &&
+        hipGetDevice(&device) == hipSuccess && cu2hip_enrol_code(*module, (char *)switches, device))
+        cu2hip_ignore(cu2hip_turn_on((char *)switches, CU2HIP_ALLOWING_SWITCH));
+    cu2hip_ignore(hipGetLastError());
+    return hipSuccess;
+}
+
+static inline hipError_t cu2hipModuleLoad(hipModule_t *module, const char *path)
+{
+    return cu2hip_prepare_module(hipModuleLoad(module, path), module);
+}
+
+static inline hipError_t cu2hipModuleLoadData(hipModule_t *module, const void *image)
+{
+    return cu2hip_prepare_module(hipModuleLoadData(module, image), module);
+}
+
+static inline hipError_t cu2hipModuleLoadDataEx(hipModule_t *module, const void *image,
+                                                unsigned count, hipJitOption *options,
+                                                void **values)
+{
+    return cu2hip_prepare_module(hipModuleLoadDataEx(module, image, count, options, values),
+                                 module);
+}
+
+static inline hipError_t cu2hipModuleUnload(hipModule_t module)
+{
+    cu2hip_forget_code(module);
+    return hipModuleUnload(module);
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* Memory of other GPUs and processes, which kernels may reach over PCIe. */
+#ifndef CU2HIP_API_PEERS_H
+#define CU2HIP_API_PEERS_H
+
+#include "host_memory.h"
+
+static inline hipError_t cu2hipDeviceEnablePeerAccess(int peer, unsigned flags)
+{
+    const hipError_t status = cu2hip_expect_host_memory();
+    return status == hipSuccess ? hipDeviceEnablePeerAccess(peer, flags) : status;
+}
+
+static inline hipError_t cu2hipIpcOpenMemHandle(void **memory, hipIpcMemHandle_t handle,
+                                                unsigned flags)
+{
+    const hipError_t status = cu2hip_expect_host_memory();
+    return status == hipSuccess ? hipIpcOpenMemHandle(memory, handle, flags) : status;
+}
+
+static inline hipError_t cu2hipMemPoolSetAccess(hipMemPool_t pool, const hipMemAccessDesc *users,
+                                                size_t count)
+{
+    const hipError_t status = cu2hip_expect_host_memory();
+    return status == hipSuccess ? hipMemPoolSetAccess(pool, users, count) : status;
+}
+
+static inline hipError_t cu2hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *wanted)
+{
+    const hipError_t status = wanted && wanted->location.type != hipMemLocationTypeDevice
+                                  ? cu2hip_expect_host_memory()
+                                  : hipSuccess;
+    return status == hipSuccess ? hipMemPoolCreate(pool, wanted) : status;
+}
+
+static inline hipError_t cu2hipMemSetAccess(void *memory, size_t size,
+                                            const hipMemAccessDesc *users, size_t count)
+{
+    int device;
+    hipError_t status = hipGetDevice(&device);
+    if (status == hipSuccess && users && (count > 1 || users->location.id != device))
+        status = cu2hip_expect_host_memory();
+    return status == hipSuccess ? hipMemSetAccess(memory, size, users, count) : status;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* Copies and fills of rows and boxes in linear memory. */
+#ifndef CU2HIP_API_PITCHED_H
+#define CU2HIP_API_PITCHED_H
+
+#include "pointers.h"
+
+/* CUDA has read a pageable source when an asynchronous copy returns. HIP reads rows later. */
+static inline hipError_t cu2hip_finish_reading(hipError_t status, const void *from,
+                                               hipStream_t stream)
+{
+    hipStreamCaptureStatus capture;
+    if (status != hipSuccess || !from || cu2hip_type_of_memory(from) != hipMemoryTypeUnregistered)
+        return status;
+    status = hipStreamIsCapturing(stream, &capture);
+    return status == hipSuccess && capture == hipStreamCaptureStatusNone
+               ? hipStreamSynchronize(stream)
+               : status;
+}
+
+/* A single row needs no pitch. */
+static inline size_t cu2hip_pitch(size_t pitch, size_t width, size_t height)
+{
+    return pitch == 0 && height == 1 ? width : pitch;
+}
+
+static inline hipError_t cu2hipMemcpy2D(void *to, size_t to_pitch, const void *from,
+                                        size_t from_pitch, size_t width, size_t height,
+                                        hipMemcpyKind kind)
+{
+    return hipMemcpy2D(to, cu2hip_pitch(to_pitch, width, height), from,
+                       cu2hip_pitch(from_pitch, width, height), width, height, kind);
+}
+
+static inline hipError_t cu2hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from,
+                                             size_t from_pitch, size_t width, size_t height,
+                                             hipMemcpyKind kind,
+                                             hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    const hipError_t status =
+        hipMemcpy2DAsync(to, cu2hip_pitch(to_pitch, width, height), from,
+                         cu2hip_pitch(from_pitch, width, height), width, height, kind, stream);
+    return cu2hip_finish_reading(status, from, stream);
+}
+
+static inline hipError_t cu2hipMemcpy3DAsync(const hipMemcpy3DParms *copy,
+                                             hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    const hipError_t status = hipMemcpy3DAsync(copy, stream);
+    return cu2hip_finish_reading(status, copy ? copy->srcPtr.ptr : NULL, stream);
+}
+
+/* HIP takes a box of whole rows for one run of bytes, even if it spares rows of each slice. */
+static inline int cu2hip_slices_are_apart(hipPitchedPtr memory, hipExtent box)
+{
+    return box.depth > 1 && box.height < memory.ysize && box.width == memory.pitch;
+}
+
+static inline hipError_t cu2hipMemset3D(hipPitchedPtr memory, int value, hipExtent box)
+{
+    if (!cu2hip_slices_are_apart(memory, box))
+        return hipMemset3D(memory, value, box);
+    return hipMemset2D(memory.ptr, memory.pitch * memory.ysize, value, box.width * box.height,
+                       box.depth);
+}
+
+static inline hipError_t cu2hipMemset3DAsync(hipPitchedPtr memory, int value, hipExtent box,
+                                             hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    if (!cu2hip_slices_are_apart(memory, box))
+        return hipMemset3DAsync(memory, value, box, stream);
+    return hipMemset2DAsync(memory.ptr, memory.pitch * memory.ysize, value, box.width * box.height,
+                            box.depth, stream);
+}
+
+#endif
