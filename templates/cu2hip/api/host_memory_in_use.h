@@ -2,6 +2,7 @@
 #ifndef CU2HIP_API_HOST_MEMORY_IN_USE_H
 #define CU2HIP_API_HOST_MEMORY_IN_USE_H
 
+#ifndef __HIPCC_RTC__
 #include "host_memory.h"
 
 /* This calls HIP only if kernels have run already, as when a plug-in is loaded. */
@@ -10,5 +11,6 @@ __attribute__((constructor(101))) static void cu2hip_announce_host_memory(void)
     if (cu2hip_expect_host_memory() != hipSuccess)
         abort();
 }
+#endif
 
 #endif
