@@ -42,7 +42,7 @@ static inline void cu2hip_ignore(hipError_t status)
 }
 
 /* Fails so that cudaGetLastError hears of it. HIP can only be made to remember an invalid value. */
-static inline hipError_t cu2hip_refuse(hipError_t status)
+static inline hipError_t cu2hip_fail(hipError_t status)
 {
     cu2hip_ignore(hipGetDeviceProperties(NULL, 0));
     return status;

@@ -7,7 +7,7 @@
 static inline hipError_t cu2hipRuntimeGetVersion(int *version)
 {
     if (!version)
-        return cu2hip_refuse(hipErrorInvalidValue);
+        return cu2hip_fail(hipErrorInvalidValue);
     *version = CU2HIP_CUDA_VERSION;
     return hipSuccess;
 }
@@ -25,7 +25,7 @@ static inline hipError_t cu2hipDriverGetVersion(int *version)
 static inline hipError_t cu2hipSetValidDevices(int *devices, int count)
 {
     if (count < 0 || (count && !devices))
-        return cu2hip_refuse(hipErrorInvalidValue);
+        return cu2hip_fail(hipErrorInvalidValue);
     return count ? hipSetDevice(devices[0]) : hipSuccess;
 }
 

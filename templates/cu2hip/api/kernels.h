@@ -55,7 +55,7 @@ static inline hipError_t cu2hipLaunchCooperativeKernel(const void *kernel, dim3 
                                                        hipStream_t stream CU2HIP_DEFAULT(0))
 {
     if (shared_bytes != (unsigned)shared_bytes)
-        return cu2hip_refuse(hipErrorInvalidValue);
+        return cu2hip_fail(hipErrorInvalidValue);
     if (cu2hip_before_launch)
         cu2hip_before_launch(stream);
     return hipLaunchCooperativeKernel(kernel, grid, block, arguments, (unsigned)shared_bytes,

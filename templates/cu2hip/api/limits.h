@@ -30,7 +30,7 @@ static inline hipError_t cu2hipDeviceSetLimit(cu2hipLimit limit, size_t value)
     else if (limit == cu2hipLimitMallocHeapSize)
         status = hipDeviceSetLimit(hipLimitMallocHeapSize, value);
     else if ((unsigned)limit >= CU2HIP_LIMIT_COUNT)
-        status = cu2hip_refuse(hipErrorUnsupportedLimit);
+        status = cu2hip_fail(hipErrorUnsupportedLimit);
     if (status == hipSuccess)
         cu2hip_limits[limit] = value;
     return status;
@@ -41,7 +41,7 @@ static inline hipError_t cu2hipDeviceGetLimit(size_t *value, cu2hipLimit limit)
     if (limit == cu2hipLimitMallocHeapSize || !value)
         return hipDeviceGetLimit(value, hipLimitMallocHeapSize);
     if ((unsigned)limit >= CU2HIP_LIMIT_COUNT)
-        return cu2hip_refuse(hipErrorUnsupportedLimit);
+        return cu2hip_fail(hipErrorUnsupportedLimit);
     *value = cu2hip_limits[limit];
     return hipSuccess;
 }

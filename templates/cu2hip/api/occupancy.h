@@ -23,7 +23,7 @@ static inline hipError_t cu2hip_fullest_block(int *grid_size, int *block_size, i
     hipError_t status =
         grid_size && block_size && limit >= 0
             ? cu2hip_current_attribute(&processors, hipDeviceAttributeMultiprocessorCount)
-            : cu2hip_refuse(hipErrorInvalidValue);
+            : cu2hip_fail(hipErrorInvalidValue);
     if (status != hipSuccess)
         return status;
     for (int size = limit && limit < bound ? limit : bound; size > 0; size = (size - 1) / 32 * 32) {

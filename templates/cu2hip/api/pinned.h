@@ -10,7 +10,7 @@ static inline hipError_t cu2hipHostAlloc(void **memory, size_t size, unsigned fl
 {
     const unsigned known = hipHostMallocPortable | hipHostMallocMapped | hipHostMallocWriteCombined;
     const hipError_t status =
-        flags & ~known ? cu2hip_refuse(hipErrorInvalidValue) : cu2hip_expect_host_memory();
+        flags & ~known ? cu2hip_fail(hipErrorInvalidValue) : cu2hip_expect_host_memory();
     return status == hipSuccess ? hipHostMalloc(memory, size, flags | hipHostMallocMapped) : status;
 }
 
@@ -23,7 +23,7 @@ static inline hipError_t cu2hipMallocHost(void **memory, size_t size)
 static inline hipError_t cu2hipHostRegister(void *memory, size_t size, unsigned flags)
 {
     const hipError_t status = cu2hip_type_of_memory(memory) == hipMemoryTypeHost
-                                  ? cu2hip_refuse(hipErrorHostMemoryAlreadyRegistered)
+                                  ? cu2hip_fail(hipErrorHostMemoryAlreadyRegistered)
                                   : cu2hip_expect_host_memory();
     return status == hipSuccess ? hipHostRegister(memory, size, flags) : status;
 }

@@ -90,7 +90,7 @@ static inline hipError_t cu2hipChooseDevice(int *device, const hipDeviceProp_t *
 {
     hipDeviceProp_t rest;
     if (!wanted)
-        return cu2hip_refuse(hipErrorInvalidValue);
+        return cu2hip_fail(hipErrorInvalidValue);
     rest = *wanted;
     rest.major = rest.minor = rest.warpSize = 0;
     return hipChooseDevice(device, &rest);

@@ -49,7 +49,7 @@ static inline hipError_t cu2hip_find_part(char **part, const void *variable, siz
 {
     void *start = (void *)variable;
     if (kind != usual && kind != hipMemcpyDeviceToDevice && kind != hipMemcpyDefault)
-        return cu2hip_refuse(hipErrorInvalidMemcpyDirection);
+        return cu2hip_fail(hipErrorInvalidMemcpyDirection);
     if (!cu2hip_is_managed_variable(variable)) {
         size_t whole;
         hipError_t status = hipGetSymbolAddress(&start, variable);
@@ -58,7 +58,7 @@ static inline hipError_t cu2hip_find_part(char **part, const void *variable, siz
         if (status != hipSuccess)
             return status;
         if (offset > whole || size > whole - offset)
-            return cu2hip_refuse(hipErrorInvalidValue);
+            return cu2hip_fail(hipErrorInvalidValue);
     }
     *part = (char *)start + offset;
     return hipSuccess;
