@@ -132,6 +132,8 @@ static cu2hip_status prepare_job(Job *job, const char *source)
     if (job->flags.failed)
         return FAIL_NO_MEMORY();
     TRY(gather_headers(job));
+    find_translator(job);
+    job->given_source = source;
     return wrap_source(job, source);
 }
 
@@ -143,7 +145,7 @@ static void free_job(Job *job)
     free(job->header_texts);
 }
 
-static cu2hip_status fill_program(const Job *job, cu2hip_program *program)
+static cu2hip_status fill_program(Job *job, cu2hip_program *program)
 {
     CacheEntry entry = {0};
     bool may_cache =
@@ -152,7 +154,11 @@ static cu2hip_status fill_program(const Job *job, cu2hip_program *program)
     program->vendor = job->compiler->vendor->id;
     program->block_size = job->options.block_size;
     program->was_cached = may_cache && cache_load(&entry, program);
-    cu2hip_status status = program->was_cached ? CU2HIP_OK : run_compiler(job, program);
+    cu2hip_status status = CU2HIP_OK;
+
+    if (!program->was_cached)
+        status = job->wants_translator ? compile_through_translator(job, program, &may_cache)
+                                       : run_compiler(job, program);
     if (status == CU2HIP_OK && may_cache && !program->was_cached)
         cache_store(&entry, program);
     free(entry.key.data);

@@ -41,11 +41,16 @@ typedef struct {
     Words flags; /* in the compiler's own spelling */
     bool default_device;
     bool makes_ptx;
+    const char *given_source;
     char *source; /* after the prelude's include */
     const char **header_names;
     const char **header_texts;
     size_t header_count;
     size_t own_header_count; /* the caller's, which come first */
+
+    bool wants_translator;
+    char translator[PATH_MAX]; /* empty if none is installed */
+    char translator_identity[64];
 } Job;
 
 struct Compiler {
@@ -78,6 +83,12 @@ cu2hip_status load_compiler(Compiler *compiler);
 cu2hip_status run_compiler(const Job *job, cu2hip_program *program);
 int fetch_bytes(void *program, int (*size)(void *, size_t *), int (*get)(void *, char *),
                 Bytes *bytes);
+/* Makes the log's first error the thread's last error. */
+cu2hip_status fail_with_log(const char *log);
+
+/* translator.c */
+void find_translator(Job *job);
+cu2hip_status compile_through_translator(Job *job, cu2hip_program *program, bool *may_cache);
 
 /* flags.c */
 cu2hip_status translate_flags(Job *job);

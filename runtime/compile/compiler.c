@@ -118,29 +118,26 @@ static int compile(const Job *job, void *handle, cu2hip_program *program)
     return code;
 }
 
-static const char *first_error_line(const char *log)
+cu2hip_status fail_with_log(const char *log)
 {
-    const char *line = strstr(log, "error");
+    const char *all = log ? log : "", *error = strstr(all, "error"), *line = error ? error : all;
 
-    while (line && line > log && line[-1] != '\n')
+    while (line > all && line[-1] != '\n')
         line--;
-    return line ? line : log;
+    return FAIL(CU2HIP_ERROR_COMPILE, "%.*s", (int)strcspn(line, "\n"), line);
 }
 
 static cu2hip_status explain(const Job *job, int code, const char *log)
 {
-    const char *line = first_error_line(log);
-    int length = (int)strcspn(line, "\n");
-
     if (code == RTC_OUT_OF_MEMORY)
         return FAIL_NO_MEMORY();
     if (code == RTC_INVALID_OPTION && strstr(log, "-arch"))
         return FAIL(CU2HIP_ERROR_UNKNOWN_TARGET, "%s does not know the target '%s'",
                     job->compiler->name, job->arch);
-    if (length == 0)
+    if (!*log)
         return FAIL(CU2HIP_ERROR_COMPILE, "%s failed with error %d and no log; is TMPDIR usable?",
                     job->compiler->name, code);
-    return FAIL(CU2HIP_ERROR_COMPILE, "%.*s", length, line);
+    return fail_with_log(log);
 }
 
 cu2hip_status run_compiler(const Job *job, cu2hip_program *program)

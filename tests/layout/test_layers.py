@@ -18,6 +18,7 @@ LAYERS = [
     "commands/common",
     "commands/report",
     "commands/nvcc",
+    "commands/rtc",
     "commands/run",
     "commands/build",
     "commands/cu2hip",

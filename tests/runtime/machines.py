@@ -157,6 +157,7 @@ def plain_environment(folder):
     env = {name: value for name, value in os.environ.items() if not is_setting(name)}
     env["CU2HIP_KERNEL_CACHE"] = str(folder / "kernels")
     env["ROCM_PATH"] = str(toolchain.hiprtc())
+    env["CU2HIP_TRANSLATOR"] = "off"
     # The compilers keep memory until they exit.
     env["LSAN_OPTIONS"] = f"suppressions={programs.HERE}/leaks.supp:print_suppressions=0"
     return env

@@ -7,6 +7,7 @@
 #include "commands/cu2hip/info.h"
 #include "commands/hipify/hipify.h"
 #include "commands/nvcc/nvcc.h"
+#include "commands/rtc/job.h"
 #include "commands/run/run.h"
 #include "commands/nvcc/toolkit.h"
 
@@ -39,6 +40,8 @@ static int dispatch(int argc, char **argv)
     int (*run)(int, char **) = run_translate;
 
     clean_up_on_exit();
+    if (is_run_time_job(argc, argv))
+        return run_run_time_job();
     for (size_t i = 0; i < COUNT_OF(by_program_name); i++)
         if (argc > 0 && str_is_one_of(str(path_base(argv[0])), by_program_name[i].name))
             run = by_program_name[i].run;

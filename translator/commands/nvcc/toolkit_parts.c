@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "commands/nvcc/process.h"
+#include "commands/nvcc/target.h"
 #include "commands/nvcc/toolkit.h"
 #include "commands/nvcc/words.h"
 #include "tables/templates.h"
@@ -14,6 +15,27 @@ static const char fixed_paths_source[] = "libexec/fixed_paths.c";
 static bool write_part(Arena *arena, const Toolkit *toolkit, const char *name, const char *text)
 {
     return write_file(path_join(arena, toolkit->root, name), str(text), default_file_mode());
+}
+
+static void define_path(Buffer *text, const char *name, const char *path)
+{
+    buffer_format(text, "#define %s \"", name);
+    for (; *path; path++)
+        if (strchr("\"\\?\n", *path))
+            buffer_format(text, "\\%03o", *path);
+        else
+            buffer_add_byte(text, *path);
+    buffer_add_text(text, "\"\n");
+}
+
+/* A program that uses NVRTC finds by this header the compilers that built it. */
+static bool write_installation(Arena *arena, const Toolkit *toolkit)
+{
+    Buffer text = {.arena = arena};
+
+    define_path(&text, "CU2HIP_INSTALLED_TRANSLATOR", driver_path(arena));
+    define_path(&text, "CU2HIP_INSTALLED_HIPCC", path_resolve(arena, toolkit->hipcc));
+    return write_part(arena, toolkit, "include/cu2hip/installation.h", text.data);
 }
 
 /* NVIDIA's packages have the release in these files' names, and distributions' do not. */
@@ -47,7 +69,7 @@ bool write_toolkit_parts(Arena *arena, const Toolkit *toolkit)
         format(arena, "{\"cuda\": {\"name\": \"CUDA SDK\", \"version\": \"%s\"}}\n",
                presented_version(arena));
     bool done =
-        write_target_folder(arena, toolkit) && write_part(arena, toolkit, "version.json", versions);
+        write_target_folder(arena, toolkit) && write_installation(arena, toolkit) && write_part(arena, toolkit, "version.json", versions);
 
     for (const Template *file = templates; done && file < templates + templates_count; file++) {
         const char *name = path_below("toolkit", file->path);
