@@ -138,7 +138,11 @@ typedef enum cu2hip_property {
     CU2HIP_DEVICE_POWER_LIMIT_MILLIWATTS,
     CU2HIP_DEVICE_CLOCK_KHZ,
     CU2HIP_DEVICE_MEMORY_CLOCK_KHZ,
-    CU2HIP_DEVICE_NUMA_NODE
+    CU2HIP_DEVICE_NUMA_NODE,
+
+    /* From the driver. */
+    CU2HIP_DEVICE_MAX_MEMORY_CLOCK_KHZ,
+    CU2HIP_DEVICE_MEMORY_BUS_BITS
 } cu2hip_property;
 
 typedef enum cu2hip_unit {

@@ -54,6 +54,8 @@ static const struct {
     ROW(CLOCK_KHZ, "clock_khz", KHZ),
     ROW(MEMORY_CLOCK_KHZ, "memory_clock_khz", KHZ),
     ROW(NUMA_NODE, "numa_node", COUNT),
+    ROW(MAX_MEMORY_CLOCK_KHZ, "max_memory_clock_khz", KHZ),
+    ROW(MEMORY_BUS_BITS, "memory_bus_bits", COUNT),
 #undef ROW
 };
 

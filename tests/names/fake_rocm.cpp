@@ -347,6 +347,28 @@ hipblasStatus_t hipblasLtMatmulDescSetAttribute(hipblasLtMatmulDesc_t,
     return HIPBLAS_STATUS_SUCCESS;
 }
 
+hiprtcResult hiprtcCreateProgram(hiprtcProgram *, const char *, const char *, int,
+                                 const char *const *, const char *const *)
+{
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcDestroyProgram(hiprtcProgram *)
+{
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram, size_t *size)
+{
+    *size = 0;
+    return HIPRTC_SUCCESS;
+}
+
+hiprtcResult hiprtcGetProgramLog(hiprtcProgram, char *)
+{
+    return HIPRTC_ERROR_INVALID_INPUT;
+}
+
 hiprtcResult hiprtcCompileProgram(hiprtcProgram, int count, const char *const *options)
 {
     for (int index = 0; index < count; index++)

@@ -79,7 +79,8 @@ extern "C" __global__ void __launch_bounds__(256, 2) exchange(int *data, __half 
 def test_hiprtc_compiles_cuda_source(build_translated, require):
     folder = toolchain.CACHE / "hiprtc/lib"
     library = require(next(folder.glob("libhiprtc.so.?"), None), "hipRTC")
-    linked = [library, f"-Wl,-rpath,{folder},--allow-shlib-undefined"]
+    linked = [library, *folder.glob("libamdhip64.so.?")]
+    linked.append(f"-Wl,-rpath,{folder},--allow-shlib-undefined")
     client = build_translated(HERE / "rtc_client.c", *linked)
     options = [f"-arch={toolchain.WAVE64}", "--use_fast_math", "-default-device", "-lineinfo"]
     built = subprocess.run([client, KERNEL, *options], capture_output=True)

@@ -1,5 +1,6 @@
 /* NVRTC's options in their several spellings. */
 #include <nvrtc.h>
+#include <stdlib.h>
 
 int main(void)
 {
@@ -26,5 +27,9 @@ int main(void)
                              "-default-device",
                              "--unheard-of",
                              "-arch"};
-    return nvrtcCompileProgram(NULL, sizeof options / sizeof options[0], options) != NVRTC_SUCCESS;
+    nvrtcProgram program;
+    setenv("CU2HIP_TRANSLATOR", "off", 1);
+    return nvrtcCreateProgram(&program, "", NULL, 0, NULL, NULL) ||
+           nvrtcCompileProgram(program, sizeof options / sizeof options[0], options) ||
+           nvrtcDestroyProgram(&program);
 }

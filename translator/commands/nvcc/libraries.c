@@ -23,6 +23,7 @@ const Library libraries[] = {
     {"nccl", "nccl.h", "bfloat16", "nccl nccl_static", "rccl", "", "nccl* NCCL*"},
     {"rtc", "nvrtc.h", "", "nvrtc nvrtc_static", "hiprtc", "", "nvrtc* NVRTC*"},
     {"nvtx", "nvToolsExt.h nvToolsExt* nvtx3/*", "", "nvToolsExt", "roctx64", "", "nvtx* NVTX*"},
+    {"nvml", "nvml.h", "", "nvidia-ml nvml", "", "", ""},
     {"complex", "cuComplex.h", "runtime", "", "", "complex_math.h", "CU_COMPLEX_H_"},
     {"half", "cuda_fp16.h cuda_fp16*", "runtime", "", "", "half.h float16_*", "__CUDA_FP16_*"},
     {"bfloat16", "cuda_bf16.h cuda_bf16*", "half", "", "", "bfloat16.h", "__CUDA_BF16_*"},
@@ -63,7 +64,7 @@ static bool is_library_without_twin(const char *file)
 {
     /* A project's own libcudnn_helpers is none of them. */
     return word_matches(file, "cudnn cudnn_static* cudnn_adv* cudnn_cnn* cudnn_ops* cudnn_graph* "
-                              "cudnn_engines* cudnn_heuristic* nvidia-ml nvml nppc* nppi* npps* "
+                              "cudnn_engines* cudnn_heuristic* nppc* nppi* npps* "
                               "nvjpeg* cupti* nvperf* cufile* cutensor* cusparseLt* cudss* cufftw* "
                               "nvblas nvcuvid nvidia-encode nvshmem* nvJitLink* nvptxcompiler* "
                               "nvfatbin* nvvm nvgraph* cusolverMg cudla");

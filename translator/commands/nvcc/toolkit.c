@@ -138,6 +138,21 @@ Strings installed_libraries(Arena *arena, const Rocm *rocm, const char *names, S
     return installed;
 }
 
+/* NVML rests on libcu2hip, which a build has beside this program and an installation in lib/. */
+static void add_own_runtime(Arena *arena, Buffer *script)
+{
+    static const char *const places[] = {"libcu2hip.a", "../lib/libcu2hip.a"};
+
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *path = path_join(arena, path_folder(arena, driver_path(arena)), places[i]);
+
+        if (is_regular_file(path)) {
+            buffer_format(script, "INPUT(\"%s\" -ldl -lpthread)\n", path_resolve(arena, path));
+            return;
+        }
+    }
+}
+
 /* A library that ROCm lacks here gives a script that links nothing: builds name more than they
  * use, and the linker must not go on to find NVIDIA's. */
 static const char *linker_script(Arena *arena, const Toolkit *toolkit, const Library *library)
@@ -153,6 +168,8 @@ static const char *linker_script(Arena *arena, const Toolkit *toolkit, const Lib
         buffer_format(&script, "INPUT(\"%s\")\n", *path);
     if (installed.count) /* The forwarders of every library call the runtime. */
         buffer_format(&script, "INPUT(AS_NEEDED(\"%s/libamdhip64.so\"))\n", rocm->library_folder);
+    if (strcmp(library->name, "nvml") == 0)
+        add_own_runtime(arena, &script);
     if (strcmp(library->name, "runtime") != 0)
         return script.data;
 

@@ -1,5 +1,6 @@
 /* Uses of the host APIs that renaming alone would get wrong: numbers cast to enums that HIP numbers
  * differently, structs filled by position, and arguments that decide what a call means. */
+#include "rules/names/host_calls.h"
 #include "rules/rules.h"
 
 /* The enums whose numbers can be converted as the program runs; see api/blas_numbers.h. */
@@ -255,6 +256,8 @@ static void check_name(Unit *unit, TokenId id, const NameRow *row)
     else if (str_is_one_of(
                  name, "cuModuleLoadData cuModuleLoadDataEx cuLibraryLoadData cudaLibraryLoadData"))
         check_image_source(unit, id);
+    else
+        check_host_call(unit, id, row);
 }
 
 void check_host_api_uses(Unit *unit)
@@ -266,7 +269,7 @@ void check_host_api_uses(Unit *unit)
         if (!is_identifier(source, id))
             continue;
         const Str word = token_text(source, id);
-        const bool may_be_cudas = str_starts_with(word, "cu") || str_starts_with(word, "CU");
+        const bool may_be_cudas = str_starts_with(word, "cu") || str_starts_with(word, "CU") || str_starts_with(word, "nvrtc");
         const NameRow *row = may_be_cudas ? cuda_name_at(unit, id) : NULL;
         if (row)
             check_name(unit, id, row);

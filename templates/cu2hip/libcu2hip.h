@@ -1,0 +1,1 @@
+../../runtime/cu2hip.h
