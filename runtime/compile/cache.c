@@ -46,7 +46,11 @@ static void add_to_key(FILE *key, const char *kind, const char *text)
 static void write_key(const Job *job, FILE *key)
 {
     static const char *const compiler_variables[] = {"HIPRTC_COMPILE_OPTIONS_APPEND",
-                                                     "HIPRTC_LINK_OPTIONS_APPEND", "CU2HIP_TRANSLATOR", "CU2HIP_HIPCC", "CU2HIP_OPTIONS", "CU2HIP_MAP"};
+                                                     "HIPRTC_LINK_OPTIONS_APPEND",
+                                                     "CU2HIP_TRANSLATOR",
+                                                     "CU2HIP_HIPCC",
+                                                     "CU2HIP_OPTIONS",
+                                                     "CU2HIP_MAP"};
 
     add_to_key(key, FORMAT, prelude_digest);
     add_to_key(key, "compiler", job->compiler->identity);

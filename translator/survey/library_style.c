@@ -6,9 +6,9 @@
 
 /* NCCL is not among them, since RCCL keeps its names. */
 static const char *const prefixes[] = {
-    "cu",       "cuda",    "cublas",    "cufft",       "curand",  "cusolver",
-    "cusparse", "nvrtc",   "CU_",       "CUDA_ERROR_", "CUBLAS_", "CUBLASLT_",
-    "CUFFT_",   "CURAND_", "CUSOLVER_", "CUSPARSE_",   "NVRTC_", "nvml", "NVML_",
+    "cu",        "cuda",      "cublas",      "cufft",   "curand",    "cusolver", "cusparse",
+    "nvrtc",     "CU_",       "CUDA_ERROR_", "CUBLAS_", "CUBLASLT_", "CUFFT_",   "CURAND_",
+    "CUSOLVER_", "CUSPARSE_", "NVRTC_",      "nvml",    "NVML_",
 };
 
 static bool has_library_style(Str name)

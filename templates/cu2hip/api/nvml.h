@@ -62,7 +62,8 @@ static inline nvmlReturn_t nvmlDeviceGetMemoryInfo_v2(nvmlDevice_t device, nvmlM
     return NVML_SUCCESS;
 }
 
-static inline nvmlReturn_t nvmlDeviceGetBAR1MemoryInfo(nvmlDevice_t device, nvmlBAR1Memory_t *memory)
+static inline nvmlReturn_t nvmlDeviceGetBAR1MemoryInfo(nvmlDevice_t device,
+                                                       nvmlBAR1Memory_t *memory)
 {
     int64_t total, used;
     CU2HIP_NVML_NEED(memory);
@@ -128,9 +129,8 @@ static inline nvmlReturn_t nvmlDeviceGetPowerManagementLimit(nvmlDevice_t device
 
 #define nvmlDeviceGetEnforcedPowerLimit nvmlDeviceGetPowerManagementLimit
 
-static inline nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t device,
-                                                    nvmlTemperatureSensors_t sensor,
-                                                    unsigned *celsius)
+static inline nvmlReturn_t
+nvmlDeviceGetTemperature(nvmlDevice_t device, nvmlTemperatureSensors_t sensor, unsigned *celsius)
 {
     CU2HIP_NVML_NEED(sensor == NVML_TEMPERATURE_GPU);
     return cu2hip_nvml_scaled(device, CU2HIP_DEVICE_TEMPERATURE_MILLICELSIUS, 1000, celsius);
@@ -175,7 +175,8 @@ static inline nvmlReturn_t nvmlDeviceGetSamples(nvmlDevice_t device, nvmlSamplin
     return NVML_SUCCESS;
 }
 
-static inline nvmlReturn_t nvmlDeviceGetComputeRunningProcesses(nvmlDevice_t device, unsigned *count,
+static inline nvmlReturn_t nvmlDeviceGetComputeRunningProcesses(nvmlDevice_t device,
+                                                                unsigned *count,
                                                                 nvmlProcessInfo_t *processes)
 {
     size_t found = 0;
@@ -186,8 +187,8 @@ static inline nvmlReturn_t nvmlDeviceGetComputeRunningProcesses(nvmlDevice_t dev
         listed ? cu2hip_device_processes(cu2hip_nvml_index(device), listed, room, &found)
                : CU2HIP_ERROR_OUT_OF_MEMORY;
     for (size_t index = 0; status == CU2HIP_OK && index < found && index < room; index++) {
-        const nvmlProcessInfo_t process = {(unsigned)listed[index].pid,
-                                           (unsigned long long)listed[index].memory_bytes, ~0u, ~0u};
+        const nvmlProcessInfo_t process = {
+            (unsigned)listed[index].pid, (unsigned long long)listed[index].memory_bytes, ~0u, ~0u};
         processes[index] = process;
     }
     free(listed);

@@ -209,7 +209,8 @@ static inline nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char *address, nv
 }
 
 /* 0 where the system does not say. */
-static inline unsigned cu2hip_nvml_id(nvmlDevice_t device, cu2hip_property high, cu2hip_property low)
+static inline unsigned cu2hip_nvml_id(nvmlDevice_t device, cu2hip_property high,
+                                      cu2hip_property low)
 {
     int64_t upper, lower;
     return cu2hip_nvml_number(device, high, &upper) || cu2hip_nvml_number(device, low, &lower)
@@ -265,9 +266,9 @@ static inline nvmlReturn_t nvmlDeviceGetTopologyCommonAncestor(nvmlDevice_t one,
                                                                nvmlGpuTopologyLevel_t *level)
 {
     /* By cu2hip_ancestor. */
-    static const nvmlGpuTopologyLevel_t levels[] = {NVML_TOPOLOGY_SYSTEM,   NVML_TOPOLOGY_INTERNAL,
-                                                    NVML_TOPOLOGY_MULTIPLE, NVML_TOPOLOGY_HOSTBRIDGE,
-                                                    NVML_TOPOLOGY_NODE,     NVML_TOPOLOGY_SYSTEM};
+    static const nvmlGpuTopologyLevel_t levels[] = {
+        NVML_TOPOLOGY_SYSTEM,     NVML_TOPOLOGY_INTERNAL, NVML_TOPOLOGY_MULTIPLE,
+        NVML_TOPOLOGY_HOSTBRIDGE, NVML_TOPOLOGY_NODE,     NVML_TOPOLOGY_SYSTEM};
     cu2hip_peer peer;
     CU2HIP_NVML_NEED(level);
     CU2HIP_NVML_TRY(cu2hip_nvml_result(

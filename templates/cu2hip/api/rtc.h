@@ -55,9 +55,9 @@ static inline int cu2hip_rtc_add_headers(const char **texts, const char **names,
 }
 
 static inline hiprtcResult cu2hip_rtc_create_plain(hiprtcProgram *program, const char *source,
-                                                  const char *name, int header_count,
-                                                  const char *const *header_texts,
-                                                  const char *const *header_names)
+                                                   const char *name, int header_count,
+                                                   const char *const *header_texts,
+                                                   const char *const *header_names)
 {
     static const char opening[] =
         CU2HIP_RTC_PASS(CU2HIP_CUDA_LEVEL) CU2HIP_RTC_PASS(CU2HIP_CUDA_VERSION)
@@ -91,9 +91,10 @@ static inline hiprtcResult cu2hiprtcCreateProgram(hiprtcProgram *program, const 
         (header_count && (!header_texts || !header_names)))
         return HIPRTC_ERROR_INVALID_INPUT;
     cu2hip_rtc_program *own = (cu2hip_rtc_program *)calloc(1, sizeof *own);
-    const hiprtcResult result = own ? cu2hip_rtc_create_plain(&own->plain, source, name,
-                                                              header_count, header_texts, header_names)
-                                    : HIPRTC_ERROR_OUT_OF_MEMORY;
+    const hiprtcResult result =
+        own ? cu2hip_rtc_create_plain(&own->plain, source, name, header_count, header_texts,
+                                      header_names)
+            : HIPRTC_ERROR_OUT_OF_MEMORY;
     if (result != HIPRTC_SUCCESS) {
         free(own);
         return result;
@@ -168,7 +169,8 @@ static inline void cu2hip_rtc_add_target(cu2hip_rtc_text *request, char *const *
     cu2hip_rtc_add_field(request, CU2HIP_RTC_USUAL_HIPCC, CU2HIP_INSTALLED_HIPCC);
     if (CU2HIP_NATIVE_WARP)
         cu2hip_rtc_add_field(request, CU2HIP_RTC_NVCC_FLAG, "--cu2hip-options=--warp=native");
-    if (cu2hip_rtc_has_flag(flags, count, "--offload-arch=") || hipGetDevice(&device) != hipSuccess ||
+    if (cu2hip_rtc_has_flag(flags, count, "--offload-arch=") ||
+        hipGetDevice(&device) != hipSuccess ||
         hipGetDeviceProperties(&properties, device) != hipSuccess)
         return;
     snprintf(flag, sizeof flag, "--offload-arch=%s", properties.gcnArchName);
@@ -181,7 +183,8 @@ static inline void cu2hip_rtc_try_translator(cu2hip_rtc_program *own, char *cons
     char path[4096];
     if (cu2hip_rtc_has_flag(flags, count, "-fgpu-rdc")) {
         own->answer.outcome = CU2HIP_RTC_UNAVAILABLE;
-        cu2hip_rtc_say(&own->answer.log, "cu2hip: note: the translator makes no relocatable code\n");
+        cu2hip_rtc_say(&own->answer.log,
+                       "cu2hip: note: the translator makes no relocatable code\n");
         return;
     }
     const int is_found = cu2hip_rtc_find_translator(CU2HIP_INSTALLED_TRANSLATOR, path, sizeof path);
@@ -200,10 +203,12 @@ static inline hiprtcResult cu2hip_rtc_compile(cu2hip_rtc_program *own, char **fl
         cu2hip_rtc_try_translator(own, flags, count);
     if (cu2hip_rtc_is_settled(&own->answer))
         return own->answer.image ? HIPRTC_SUCCESS : HIPRTC_ERROR_COMPILATION;
-    const hiprtcResult result = hiprtcCompileProgram(own->plain, count, (const char **)(void *)flags);
+    const hiprtcResult result =
+        hiprtcCompileProgram(own->plain, count, (const char **)(void *)flags);
     /* hipRTC's size leaves out the final NUL. */
-    char *log =
-        hiprtcGetProgramLogSize(own->plain, &size) == HIPRTC_SUCCESS ? (char *)calloc(size + 1, 1) : NULL;
+    char *log = hiprtcGetProgramLogSize(own->plain, &size) == HIPRTC_SUCCESS
+                    ? (char *)calloc(size + 1, 1)
+                    : NULL;
     const int has_log = log && size && hiprtcGetProgramLog(own->plain, log) == HIPRTC_SUCCESS;
     cu2hip_rtc_add_plain_log(&own->answer, result == HIPRTC_SUCCESS, has_log ? log : "");
     free(log);

@@ -108,7 +108,8 @@ static inline int cu2hip_rtc_find_translator(const char *usual, char *path, size
         return 1;
     while (folders && *folders) {
         const int length = (int)strcspn(folders, ":");
-        if (*folders == '/' && (size_t)snprintf(path, room, "%.*s/cu2hip", length, folders) < room &&
+        if (*folders == '/' &&
+            (size_t)snprintf(path, room, "%.*s/cu2hip", length, folders) < room &&
             cu2hip_rtc_is_program(path))
             return 1;
         folders += length + (folders[length] == ':');

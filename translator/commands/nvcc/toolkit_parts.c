@@ -68,8 +68,8 @@ bool write_toolkit_parts(Arena *arena, const Toolkit *toolkit)
     const char *versions =
         format(arena, "{\"cuda\": {\"name\": \"CUDA SDK\", \"version\": \"%s\"}}\n",
                presented_version(arena));
-    bool done =
-        write_target_folder(arena, toolkit) && write_installation(arena, toolkit) && write_part(arena, toolkit, "version.json", versions);
+    bool done = write_target_folder(arena, toolkit) && write_installation(arena, toolkit) &&
+                write_part(arena, toolkit, "version.json", versions);
 
     for (const Template *file = templates; done && file < templates + templates_count; file++) {
         const char *name = path_below("toolkit", file->path);

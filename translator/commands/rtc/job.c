@@ -36,7 +36,8 @@ bool is_run_time_job(int argc, char **argv)
 
 static bool write_header(const Job *job, const char *text)
 {
-    const char *path = path_resolve(job->arena, path_join(job->arena, job->folder, job->header_name));
+    const char *path =
+        path_resolve(job->arena, path_join(job->arena, job->folder, job->header_name));
 
     if (!path_below(job->folder, path))
         return complain("the header '%s' has no relative name", job->header_name);
@@ -120,8 +121,8 @@ static bool write_source(Job *job)
     Buffer text = {.arena = arena};
     const char *opening = scratch_path(arena, "prelude.h");
     const char *base = path_base(job->name);
-    const char *path =
-        path_join(arena, job->folder, str_is_one_of(str(base), ". ..") || !*base ? "program" : base);
+    const char *path = path_join(arena, job->folder,
+                                 str_is_one_of(str(base), ". ..") || !*base ? "program" : base);
 
     buffer_format(&text, "%s%s\n\n",
                   job->defaults_to_device ? "_Pragma(\"clang force_cuda_host_device begin\") " : "",

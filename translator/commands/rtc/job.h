@@ -1,4 +1,5 @@
-/* Compiles a source for a running program. api/rtc_translator.h asks, and describes the protocol. */
+/* Compiles a source for a running program. api/rtc_translator.h asks, and describes the protocol.
+ */
 #pragma once
 
 #include <stdbool.h>

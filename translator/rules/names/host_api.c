@@ -269,7 +269,8 @@ void check_host_api_uses(Unit *unit)
         if (!is_identifier(source, id))
             continue;
         const Str word = token_text(source, id);
-        const bool may_be_cudas = str_starts_with(word, "cu") || str_starts_with(word, "CU") || str_starts_with(word, "nvrtc");
+        const bool may_be_cudas = str_starts_with(word, "cu") || str_starts_with(word, "CU") ||
+                                  str_starts_with(word, "nvrtc");
         const NameRow *row = may_be_cudas ? cuda_name_at(unit, id) : NULL;
         if (row)
             check_name(unit, id, row);

@@ -71,8 +71,7 @@ static void check_registered_memory(Unit *unit, TokenId call)
     Str name = token_text(source, pointer);
 
     for (TokenId id = pointer + 1; id < partner_of(source, function->open); id++) {
-        TokenId passed =
-            token_is(source, id, ">>>") ? passed_to_launch(unit, id, name) : NO_TOKEN;
+        TokenId passed = token_is(source, id, ">>>") ? passed_to_launch(unit, id, name) : NO_TOKEN;
 
         if (passed)
             report(unit, passed, (Report){.id = DIAG_REGISTERED_ADDRESS},
@@ -117,6 +116,7 @@ void check_host_call(Unit *unit, TokenId name, const NameRow *row)
                                  "cublasGemmStridedBatchedEx"))
         check_product_types(unit, name);
     else if (str_is(word, "nvrtcCompileProgram"))
-        report(unit, name, (Report){.id = DIAG_RUN_TIME_SOURCE},
-               "the source that this compiles is translated and checked only when the program runs");
+        report(
+            unit, name, (Report){.id = DIAG_RUN_TIME_SOURCE},
+            "the source that this compiles is translated and checked only when the program runs");
 }
