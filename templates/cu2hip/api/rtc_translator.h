@@ -153,7 +153,7 @@ static inline int cu2hip_rtc_exchange(char *translator, const cu2hip_rtc_text *r
     if (!error && (!streams[0] || !streams[1] || !streams[2] ||
                    fwrite(request->data, 1, request->size, streams[0]) != request->size ||
                    fflush(streams[0]) != 0 || fseek(streams[0], 0, SEEK_SET) != 0))
-        error = errno ? errno : EIO;
+        error = EIO;
     if (!error)
         error = cu2hip_rtc_spawn(translator, streams);
     if (!error) {

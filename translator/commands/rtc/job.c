@@ -12,6 +12,7 @@
 #include "tables/templates.h"
 
 #include <cu2hip/api/rtc_translator.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #define POINTER_NAME "cu2hip_expression_%zu"
@@ -153,23 +154,23 @@ static bool compile(Job *job, const char *output, Str *log)
 {
     Arena *arena = job->arena;
     const char *messages = scratch_path(arena, "log"), *inside = format(arena, "%s/", job->folder);
-    FILE *file = fopen(messages, "we");
+    int file = open(messages, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     int original = dup(STDERR_FILENO);
 
-    if (!file || original < 0)
+    if (file < 0 || original < 0)
         return complain("cannot write '%s'", messages);
     add_words(arena, &job->device_flags, format(arena, "-ffile-prefix-map=%s=", inside));
     setenv("CU2HIP_DEVICE_FLAGS", quote_words(arena, &job->device_flags), true);
     unsetenv("NVCC_PREPEND_FLAGS");
     unsetenv("NVCC_APPEND_FLAGS");
     add_words(arena, &job->command, "-o", output);
-    dup2(fileno(file), STDERR_FILENO);
+    dup2(file, STDERR_FILENO);
 
     int status = run_nvcc((int)job->command.count, (char **)job->command.items);
 
     dup2(original, STDERR_FILENO);
     close(original);
-    fclose(file);
+    close(file);
     if (read_file(arena, messages, log))
         *log = without_text(arena, *log, inside);
     return status == EXIT_SUCCESS;
@@ -179,10 +180,10 @@ static bool compile(Job *job, const char *output, Str *log)
 static bool has_our_error(Str log)
 {
     for (Str line; str_split(&log, '\n', &line);) {
-        const char *open = memrchr(line.data, '[', line.length);
+        const char *bracket = memrchr(line.data, '[', line.length);
 
-        if (open && str_contains(line, ": error: ") && str_ends_with(line, "]") &&
-            find_diagnostic(str_slice(line, (size_t)(open + 1 - line.data), line.length - 1)) !=
+        if (bracket && str_contains(line, ": error: ") && str_ends_with(line, "]") &&
+            find_diagnostic(str_slice(line, (size_t)(bracket + 1 - line.data), line.length - 1)) !=
                 DIAG_COUNT)
             return true;
     }
