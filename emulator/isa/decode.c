@@ -60,7 +60,7 @@ static int read_text(const Instruction *instruction, char line[MAX_TEXT], unsign
     int size = disassemble(code->target, (const void *)instruction->address, left, line, MAX_TEXT);
     uint64_t encoding = 0, bits[3];
     memcpy(&encoding, (const void *)instruction->address, left < 8 ? left : 8);
-    if ((size != 0 && !strstr(line, "/*")) || code->target->generation < RDNA3 ||
+    if ((size != 0 && !strstr(line, "_Lo128")) || code->target->generation < RDNA3 ||
         encoding >> 31 & 1)
         return size;
     for (unsigned n = top_register_bits(encoding, bits); n-- > 0;) {
@@ -68,6 +68,15 @@ static int read_text(const Instruction *instruction, char line[MAX_TEXT], unsign
         encoding &= ~bits[n];
     }
     return disassemble(code->target, &encoding, sizeof encoding, line, MAX_TEXT);
+}
+
+/* A disassembler remarks on registers that the compilers of other releases do use, such as M0 for
+ * the result of v_readfirstlane. */
+static void drop_register_remarks(char *line)
+{
+    char *start, *end;
+    while ((start = strstr(line, "/*Invalid register")) && (end = strstr(start, "*/")))
+        memmove(start, end + 2, strlen(end + 2) + 1);
 }
 
 static Action *prepare(Instruction *instruction, unsigned hidden)
@@ -109,6 +118,7 @@ void decode(Instruction *instruction)
         char line[MAX_TEXT] = "";
         unsigned hidden = 0;
         int size = read_text(instruction, line, &hidden);
+        drop_register_remarks(line);
         instruction->text = memcpy(code_allocate(code, strlen(line) + 1), line, strlen(line) + 1);
         if (size > 0)
             instruction->next = instruction_at(code, instruction->address + size);

@@ -65,6 +65,15 @@ __global__ void between_lanes()
     EXPECT(__builtin_amdgcn_ds_bpermute(4 * (lane + 7), own), 100 + (lane + 7) % lanes);
     EXPECT(__builtin_amdgcn_ds_permute(8 * (lane / 2), own), lane % 2 ? 0 : own + 1);
     EXPECT(__builtin_amdgcn_readlane(own, lanes + 9), 109);
+#if defined(__GFX9__)
+    // v_readfirstlane_b32 m0, v0, which clang 19 emits and LLVM 22 no longer assembles.
+    EXPECT(({
+               int first;
+               asm volatile(".long 0x7ef80500\n v_mov_b32 %0, m0" : "=v"(first) : "{v0}"(own));
+               first;
+           }),
+           100);
+#endif
     // An inactive lane gives 0 to a permute, and nothing to DPP.
     if (lane % 2) {
         EXPECT(__builtin_amdgcn_ds_bpermute(4 * (lane - 1), own), 0);
