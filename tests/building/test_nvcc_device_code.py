@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from building import machine
-from cu2hip_tools import emulator, real_hipcc
+from cu2hip_tools import emulator, real_hipcc, toolchain
 
 CASES = Path(__file__).with_name("device_code")
 UNDEFINED = (CASES / "undefined.cu").read_text()
@@ -131,3 +131,37 @@ def test_the_back_ends_errors_name_their_line(drop_in, files):
     result = drop_in("-cubin", "a.cu", CU2HIP_OPTIONS="-Wno-error")
     assert result.returncode == 1
     assert re.search(r"a\.cu:2:\d+: error: local memory", result.stderr), result.stderr
+
+
+def test_the_back_ends_warnings_name_their_line(drop_in, files):
+    callee = '__device__ __noinline__ __attribute__((warning("careful"))) void f(int *p) { ++*p; }'
+    files({"a.cu": callee + "\n__global__ void k(int *p) { f(p); }\n"})
+    result = drop_in("-cubin", "a.cu")
+    assert result.returncode == 0
+    assert re.findall(r"(\S+):\d+: warning: call", result.stderr) == ["a.cu:2"]
+
+
+def test_the_detour_through_ir_costs_plain_code_nothing(builds, translate, tmp_path):
+    tiles = """__global__ void tiles(float *cells, int rounds)
+        {
+            __shared__ float tile[16][16];
+            float sum = 0;
+            for (int round = 0; round < rounds; round++) {
+                tile[threadIdx.y][threadIdx.x] = cells[round * 16 + threadIdx.x];
+                __syncthreads();
+                for (int k = 0; k < 16; k++)
+                    sum += tile[threadIdx.y][k] * tile[k][threadIdx.x];
+                __syncthreads();
+            }
+            cells[threadIdx.x] = sum;
+        }
+    """
+    output, _ = translate({"a.cu": tiles})
+    builds("-cubin", "cuda/a.cu", "-o", "ours.co")
+    plain = ["--offload-arch=gfx90a", "--offload-device-only", "--no-gpu-bundle-output", "-O3"]
+    toolchain.compile_hip(output / "a.cu", *plain, "-c", "-o", tmp_path / "plain.co")
+    listings = (
+        toolchain.check("llvm-objdump-22", "-d", tmp_path / name) for name in ("ours.co", "plain.co")
+    )
+    ours, theirs = (len(re.findall(r"^\t(?!s_nop)", text, re.MULTILINE)) for text in listings)
+    assert 40 < ours <= theirs * 1.02

@@ -5,17 +5,19 @@
 
 const char stop_before_structurizer[] = "-stop-after=amdgpu-unify-divergent-exit-nodes";
 
-/* -start-before would lose the alias analyses too. What cannot be skipped finds its work done. */
+/* -start-before would lose the alias analyses too. What cannot be skipped finds its work done.
+ * Passes over loops go by their titles. */
 const char skip_passes_before_structurizer[] =
     "-opt-disable=amdgpu-image-intrinsic-opt,amdgpu-uniform-intrinsic-combine,"
-    "amdgpu-atomic-optimizer,amdgpu-promote-alloca,infer-address-spaces,"
-    "separate-const-offset-from-gep,slsr,gvn,nary-reassociate,early-cse,amdgpu-codegenprepare,"
-    "licm,canon-freeze,loop-reduce,mergeicmps,expand-memcmp,consthoist,partially-inline-libcalls,"
-    "amdgpu-preload-kernel-arguments,codegenprepare,load-store-vectorizer,"
-    "amdgpu-late-codegenprepare";
+    "amdgpu-atomic-optimizer,amdgpu-promote-alloca,separate-const-offset-from-gep,slsr,gvn,"
+    "nary-reassociate,early-cse,amdgpu-codegenprepare,Loop Invariant Code Motion,"
+    "Canonicalize Freeze Instructions in Loops,Loop Strength Reduction,mergeicmps,expand-memcmp,"
+    "consthoist,partially-inline-libcalls,amdgpu-preload-kernel-arguments,codegenprepare,"
+    "load-store-vectorizer,amdgpu-late-codegenprepare";
 
 typedef struct {
     Str label;
+    size_t number;
     Str successor; /* Empty unless it ends in a plain branch. */
     bool hands_on_own_value;
 } Block;
@@ -68,6 +70,7 @@ static void read_blocks(Function *function, Str body)
         if (label.length) {
             block = arena_new(function->arena, Block, 1);
             block->label = label;
+            block->number = function->block_of_label.count;
             map_put(function->arena, &function->block_of_label, label, block);
         } else if (block && read_instruction(line, &instruction)) {
             block->successor = successor_of(&instruction);
@@ -115,7 +118,7 @@ static void mark_arms(Function *function, Str phi)
 
 static const char *empty_block_after(Arena *arena, const Block *block)
 {
-    return format(arena, "cu2hip.after.%.*s", (int)block->label.length - 1, block->label.data + 1);
+    return format(arena, "cu2hip.after.%zu", block->number);
 }
 
 static void add_phi(const Function *function, Str phi, Buffer *output)

@@ -141,7 +141,10 @@ static void find_needless_spills(Compilation *compilation, const DevicePass *pas
         return;
     vec_each (usage, &pass->usages) {
         bool is_at_cap = most_registers && usage->vector_registers + 1 >= most_registers;
-        int most_threads = usage->spilled_registers > MANY_SPILLS ? 256 : 512;
+        /* A register may be spilled many times, but takes one word of the stack. */
+        bool needs_all =
+            usage->spilled_registers > MANY_SPILLS && usage->stack_bytes / 4 > MANY_SPILLS;
+        int most_threads = needs_all ? 256 : 512;
 
         if (usage->spilled_registers && !is_at_cap &&
             strings_contain(&unbounded, str_copy(arena, usage->name)))
@@ -163,6 +166,31 @@ static bool make_second_builds(Compilation *compilation, DevicePass *pass)
                      add_second_builds(arena, optimised, &compilation->second_builds));
 }
 
+/* A back end that reads IR places its warnings in that. The whole compiler knows the source. */
+static bool place_warnings_in_source(Compilation *compilation)
+{
+    Runner *runner = &compilation->runner;
+
+    if (!str_contains(buffer_text(&runner->messages), ".ll:"))
+        return true;
+    runner->messages = (Buffer){.arena = compilation->arena};
+    vec_each (pass, &compilation->passes) {
+        Job whole = job_printing(runner, pass->job, "-S");
+
+        if (!run_job(runner, &whole))
+            return false;
+    }
+    return true;
+}
+
+static void describe_kernels(Compilation *compilation)
+{
+    vec_each (pass, &compilation->passes)
+        vec_each (usage, &pass->usages)
+            describe_usage(&compilation->runner.messages, usage,
+                           value_in_job(pass->job, "-target-cpu"));
+}
+
 static bool run_device_passes(Compilation *compilation)
 {
     vec_each (pass, &compilation->passes) {
@@ -170,14 +198,13 @@ static bool run_device_passes(Compilation *compilation)
             return false;
         find_needless_spills(compilation, pass);
     }
-    vec_each (pass, &compilation->passes) {
+    vec_each (pass, &compilation->passes)
         if (compilation->second_builds.count && !make_second_builds(compilation, pass))
             return false;
-        if (compilation->runner.build->request.shows_resources)
-            vec_each (usage, &pass->usages)
-                describe_usage(&compilation->runner.messages, usage,
-                               value_in_job(pass->job, "-target-cpu"));
-    }
+    if (!place_warnings_in_source(compilation))
+        return false;
+    if (compilation->runner.build->request.shows_resources)
+        describe_kernels(compilation);
     return true;
 }
 

@@ -117,7 +117,7 @@ bool give_module(Runner *runner, Job *job, Str module)
     for (size_t at = 0; at < job->count; at++) {
         if (strcmp(job->items[at], "-x") == 0)
             at += 2;
-        else if (strcmp(job->items[at], "-discard-value-names") != 0)
+        else
             add_words(arena, &changed, job->items[at]);
     }
     add_words(arena, &changed, "-x", "ir", path);
