@@ -160,8 +160,7 @@ def test_the_detour_through_ir_costs_plain_code_nothing(builds, translate, tmp_p
     builds("-cubin", "cuda/a.cu", "-o", "ours.co")
     plain = ["--offload-arch=gfx90a", "--offload-device-only", "--no-gpu-bundle-output", "-O3"]
     toolchain.compile_hip(output / "a.cu", *plain, "-c", "-o", tmp_path / "plain.co")
-    listings = (
-        toolchain.check("llvm-objdump-22", "-d", tmp_path / name) for name in ("ours.co", "plain.co")
-    )
+    names = ("ours", "plain")
+    listings = [toolchain.check("llvm-objdump-22", "-d", f"{tmp_path}/{name}.co") for name in names]
     ours, theirs = (len(re.findall(r"^\t(?!s_nop)", text, re.MULTILINE)) for text in listings)
     assert 40 < ours <= theirs * 1.02
