@@ -26,3 +26,16 @@ def test_the_mappings_are_part_of_what_ccache_compares(builds, files):
     before = builds("--cu2hip-identity", CU2HIP_MAP="map")
     files({"map": "name cudaLanes otherLanes\n"})
     assert builds("--cu2hip-identity", CU2HIP_MAP="map") != before
+
+
+def test_a_mapped_header_stays_in_its_place_with_all_that_it_includes(builds, files):
+    source = """namespace inner {
+#include <old/outer.h>
+}
+static_assert(inner::seven == 7, "");
+"""
+    files({"a.cu": source, "map": "header old/outer.h lib/outer.h\n"})
+    files({"vendor/lib/outer.h": '#pragma once\n#include "detail.h"\n'})
+    detail = "#ifdef __CUDACC__\n#error translated\n#endif\nconstexpr int seven = 7;\n"
+    files({"vendor/lib/detail.h": detail})
+    builds("-Ivendor", "-cubin", "a.cu", CU2HIP_MAP="map")

@@ -162,3 +162,9 @@ def test_primitives_keep_their_promises_at_both_widths(translate, tmp_path):
     program = emulator.build([output / "primitives.cu"], tmp_path / "program")
     for arch in emulator.BOTH_WIDTHS:
         assert emulator.output_of(program, arch=arch) == "right\n"
+
+
+def test_libcu_stands_beside_std(translate):
+    output, _ = translate({"beside_std.cu": (HERE / "beside_std.cu").read_text()})
+    flags = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"]
+    toolchain.compile_hip(output / "beside_std.cu", *flags)

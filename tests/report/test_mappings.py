@@ -117,6 +117,6 @@ def test_files_that_are_no_mappings(run, tmp_path):
 
 
 @pytest.mark.parametrize("header", ["<ATen/cuda/CUDAContext.h>", '"c10/cuda/CUDAGuard.h"'])
-def test_pytorchs_cuda_headers_get_an_error_with_advice(run, header):
-    said = run("--check", "-", status=1, input=f"#include {header}\n").stderr
-    assert "[no-twin-header]" in said and "torch.utils.cpp_extension" in said
+def test_pytorchs_cuda_headers_get_a_note_with_advice(run, header):
+    said = run("--check", "-", status=0, input=f"#include {header}\n").stderr
+    assert "[pytorch-extension]" in said and "cu2hip build" in said

@@ -4,6 +4,8 @@
 static void claim(Unit *unit)
 {
     remove_old_marks(unit);
+    rewrite_tests_for_own_port(unit);
+    side_with_own_port(unit);
     add_implicit_includes(unit);
     rewrite_includes(unit);
     serve_hip_code(unit);

@@ -7,6 +7,8 @@ void apply_rules(Unit *unit);
 
 void remove_old_marks(Unit *unit);
 void add_implicit_includes(Unit *unit);
+void rewrite_tests_for_own_port(Unit *unit);
+void side_with_own_port(Unit *unit);
 void rewrite_includes(Unit *unit);
 void serve_hip_code(Unit *unit);
 void check_thrust(Unit *unit);

@@ -4,8 +4,8 @@
 #include "base/paths.h"
 
 static const char *const foreign_marks[] = {
-    "crt/host_config.h", "../crt/host_config.h", "hip/hip_runtime.h", "stdio.h",
-    "Python.h",          "c10/macros/Macros.h",  "torch/types.h",
+    "crt/host_config.h", "../crt/host_config.h",  "hip/hip_runtime.h", "stdio.h",
+    "Python.h",          "c10/cuda/CUDAStream.h", "torch/types.h",
 };
 
 static const struct {

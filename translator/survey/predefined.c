@@ -10,7 +10,7 @@ static const struct {
 } compiler_macros[] = {
     {"_WIN32 _WIN64 WIN32 WIN64 _MSC_VER __APPLE__ __MACH__ MACOSX __QNX__ __ANDROID__ __MINGW32__ "
      "__CYGWIN__ __HIP_PLATFORM_NVIDIA__ __HIP_PLATFORM_NVCC__ __NVCOMPILER _NVHPC_CUDA __CUDA__ "
-     "__CUDA_ARCH_FEAT_SM90_ALL __CUDA_ARCH_FEAT_SM100_ALL __CUDA_ARCH_SPECIFIC__ "
+     "__CUDA_ARCH_SPECIFIC__ "
      "__CUDA_ARCH_FAMILY_SPECIFIC__ __HIPCC_RTC__",
      NEVER},
     {"__linux__ __linux __unix__ __LP64__ _LP64 __HIP_PLATFORM_AMD__", ALWAYS},
@@ -79,6 +79,10 @@ bool predefined_value(const Viewpoint *from, Str name, bool tests_definition, Va
 
     if (row && row->replacement)
         name = str(row->replacement);
+    if (str_starts_with(name, "__CUDA_ARCH_FEAT_")) {
+        *value = (Value){0};
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(compiler_macros); i++) {
         if (str_is_one_of(name, compiler_macros[i].names)) {
             *value = value_if(from, compiler_macros[i].presence, 1);

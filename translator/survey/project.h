@@ -35,6 +35,10 @@ typedef struct {
     bool is_open;     /* Its own condition hangs on how the file is built. */
     bool has_hip_arm; /* Its #if has an arm for HIP alone, so the conditions stay as they are. */
     bool is_ported;   /* It is for one vendor only: its author has seen to AMD. */
+
+    /* See survey/own_ports.h. */
+    unsigned contents;
+    bool shows_port, leaves_port_out;
 } BranchFacts;
 
 /* A #define, an #undef (whose body is NULL) or a -D (whose file is NULL). */
@@ -115,6 +119,7 @@ typedef struct {
     const char *message, *cure;
     const char *line_text;
     const char *origin; /* For what a macro brings: where its body has it. */
+    bool has_stand_in;  /* As in its Report. */
 } Finding;
 typedef VEC(Finding) Findings;
 

@@ -6,12 +6,16 @@
 
 enum { DEFAULT_CUDA_LEVEL = 800 };
 
+/* Which side is taken where a project's #if has an arm for HIP. See survey/own_ports.h. */
+typedef enum { ARMS_AUTO, ARMS_CUDA, ARMS_HIP, ARMS_KEEP } Arms;
+
 typedef struct {
     bool for_nvidia;    /* The output is the input. */
     bool native_warp;   /* --warp=native */
     bool single_source; /* --single-source */
     int cuda_level;     /* 800 for sm_80. */
     int jobs;
+    Arms arms;
 
     Strings include_folders;
     Strings definitions;           /* "NAME" or "NAME=VALUE", as after -D. */

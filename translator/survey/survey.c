@@ -6,6 +6,7 @@
 #include "survey/declarations.h"
 #include "survey/library_style.h"
 #include "survey/macros.h"
+#include "survey/own_ports.h"
 #include "survey/own_names.h"
 #include "survey/passed_over.h"
 #include "survey/signatures.h"
@@ -203,6 +204,7 @@ static void survey_file(void *files, size_t index)
         file->has_tokens = true;
         note_branches(file, source);
         note_directives(&arena, file, source);
+        note_contents_of_arms(file, source);
         note_declarations(file, source);
         note_styled_names(file, source);
         note_signatures(&arena, file, source);
@@ -296,6 +298,7 @@ void survey_project(Project *project)
     note_given_macros(project);
     index_names(project);
     spare_hip_libraries(project);
+    leave_out_own_port(project);
     find_macro_families(project);
     settle_all_branches(project);
     /* Now it shows which headers are optional, and so which macros are. */

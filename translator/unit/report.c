@@ -1,6 +1,8 @@
 /* Decides whether a rule's finding is said, where, and how gravely. */
 #include "unit/report.h"
 
+#include "unit/usage.h"
+
 enum { LONGEST_SHOWN_LINE = 400, DEEPEST_MACRO_USE = 16 };
 
 static Finding place_of(const Unit *unit, TokenId token)
@@ -95,14 +97,20 @@ void report(Unit *unit, TokenId token, Report what, const char *pattern, ...)
                               .macro = macro_around(unit, token)};
     Buffer message = {.arena = &file->arena};
     va_list arguments;
+    Answer is_used = what.has_stand_in ? is_ever_used(unit, token) : ANSWER_YES;
 
-    if (is_ignored(unit->source, pending.finding.line, what.id))
+    if (is_used == ANSWER_NO || is_ignored(unit->source, pending.finding.line, what.id))
         return;
     va_start(arguments, pattern);
     buffer_vformat(&message, pattern, arguments);
     va_end(arguments);
     pending.finding.id = what.id;
     pending.finding.severity = diagnostic_rows[what.id].severity;
+    pending.finding.has_stand_in = what.has_stand_in;
+    if (is_used == ANSWER_UNKNOWN) {
+        pending.finding.severity = SEVERITY_WARNING;
+        buffer_add_text(&message, "; the compiler stops if this is ever used");
+    }
     pending.finding.message = message.data;
     pending.finding.cure =
         what.cure ? str_copy(&file->arena, str(what.cure)) : diagnostic_rows[what.id].cure;

@@ -108,6 +108,7 @@ typedef struct {
     DiagnosticId id;
     const char *cure;     /* NULL for the one in the table. */
     bool is_device_only;  /* The host pass does not mind it, as with PTX. */
+    bool has_stand_in;    /* What stands there stops the compiler, if it is ever needed. */
     bool is_about_ported; /* To be said of ported code too. */
 } Report;
 

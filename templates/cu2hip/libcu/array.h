@@ -11,6 +11,9 @@ namespace cuda
 namespace std
 {
 
+template <typename Iterator> struct iterator_traits : ::std::iterator_traits<Iterator> {
+};
+
 template <typename Value, size_t count> struct array {
     using value_type = Value;
     using size_type = size_t;

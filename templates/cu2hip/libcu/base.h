@@ -1,18 +1,18 @@
-// What every libcu++ header starts from. `cuda::std` is the host's standard library, whose
-// constexpr functions clang lets kernels call. The other headers of this folder hide the names for
-// which that is not enough.
+// What every libcu++ header starts from. `cuda::std` has types of its own wherever programs
+// specialise or overload beside `std`, or kernels cannot use the host's. Any other name is the host
+// library's, whose constexpr functions clang lets kernels call.
 #ifndef CU2HIP_LIBCU_BASE_H
 #define CU2HIP_LIBCU_BASE_H
-
-#include "../platform.h"
 
 // CU2HIP_EITHER marks a function that the host and kernels may call. CU2HIP_GUIDES does that
 // for deduction guides, where ROCm 6 needs the mark and later compilers deprecate it.
 #ifdef __HIP__
+#include "../platform.h"
+
 #include <hip/hip_runtime.h>
 #define CU2HIP_EITHER __host__ __device__
-#define CU2HIP_PRAGMA(text) _Pragma(#text)
-#define CU2HIP_GUIDES(edge) CU2HIP_PRAGMA(clang force_cuda_host_device edge)
+#define CU2HIP_AS_PRAGMA(text) _Pragma(#text)
+#define CU2HIP_GUIDES(edge) CU2HIP_AS_PRAGMA(clang force_cuda_host_device edge)
 #else
 #define CU2HIP_EITHER
 #define CU2HIP_GUIDES(edge)
@@ -35,6 +35,35 @@ namespace cuda
 namespace std
 {
 using namespace ::std;
+
+enum class byte : unsigned char {};
+
+template <typename Integer> CU2HIP_EITHER constexpr Integer to_integer(byte value) noexcept
+{
+    return static_cast<Integer>(value);
+}
+
+CU2HIP_EITHER constexpr byte operator~(byte value) noexcept
+{
+    return static_cast<byte>(~static_cast<unsigned>(value));
+}
+
+#define CU2HIP_BYTE_OPERATOR(sign, Right)                                                          \
+    CU2HIP_EITHER constexpr byte operator sign(byte left, Right right) noexcept                    \
+    {                                                                                              \
+        return static_cast<byte>(static_cast<unsigned>(left) sign static_cast<unsigned>(right));   \
+    }                                                                                              \
+    CU2HIP_EITHER constexpr byte &operator sign## = (byte & left, Right right) noexcept            \
+    {                                                                                              \
+        return left = left sign right;                                                             \
+    }
+CU2HIP_BYTE_OPERATOR(|, byte)
+CU2HIP_BYTE_OPERATOR(&, byte)
+CU2HIP_BYTE_OPERATOR(^, byte)
+CU2HIP_BYTE_OPERATOR(<<, unsigned long long)
+CU2HIP_BYTE_OPERATOR(>>, unsigned long long)
+#undef CU2HIP_BYTE_OPERATOR
+
 } // namespace std
 } // namespace cuda
 

@@ -1,5 +1,4 @@
-// <cuda/std/functional> and <cuda/functional>. The operators (plus, less and the rest) are the
-// host's.
+// <cuda/std/functional> and <cuda/functional>.
 #ifndef CU2HIP_LIBCU_FUNCTIONAL_H
 #define CU2HIP_LIBCU_FUNCTIONAL_H
 
@@ -11,6 +10,30 @@ namespace cuda
 {
 namespace std
 {
+
+#define CU2HIP_FUNCTOR(name)                                                                       \
+    template <typename Value = void> struct name : ::std::name<Value> {                            \
+    }
+CU2HIP_FUNCTOR(plus);
+CU2HIP_FUNCTOR(minus);
+CU2HIP_FUNCTOR(multiplies);
+CU2HIP_FUNCTOR(divides);
+CU2HIP_FUNCTOR(modulus);
+CU2HIP_FUNCTOR(negate);
+CU2HIP_FUNCTOR(equal_to);
+CU2HIP_FUNCTOR(not_equal_to);
+CU2HIP_FUNCTOR(less);
+CU2HIP_FUNCTOR(greater);
+CU2HIP_FUNCTOR(less_equal);
+CU2HIP_FUNCTOR(greater_equal);
+CU2HIP_FUNCTOR(logical_and);
+CU2HIP_FUNCTOR(logical_or);
+CU2HIP_FUNCTOR(logical_not);
+CU2HIP_FUNCTOR(bit_and);
+CU2HIP_FUNCTOR(bit_or);
+CU2HIP_FUNCTOR(bit_xor);
+CU2HIP_FUNCTOR(bit_not);
+#undef CU2HIP_FUNCTOR
 
 struct identity {
     using is_transparent = void;

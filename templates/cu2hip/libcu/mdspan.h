@@ -202,7 +202,7 @@ namespace std
 {
 
 template <typename Index, size_t rank>
-using dextents = decltype(cu2hip::libcu::all_dynamic<Index>(make_index_sequence<rank>{}));
+using dextents = decltype(cu2hip::libcu::all_dynamic<Index>(::std::make_index_sequence<rank>{}));
 template <size_t rank, typename Index = size_t> using dims = dextents<Index, rank>;
 
 using layout_right = cu2hip::libcu::dense_layout<true>;

@@ -11,10 +11,6 @@ namespace std
 
 constexpr size_t dynamic_extent = SIZE_MAX;
 
-#if __cplusplus < 201703L
-enum class byte : unsigned char {};
-#endif
-
 template <typename Element, size_t fixed_count = dynamic_extent> class span
 {
     template <typename Range>

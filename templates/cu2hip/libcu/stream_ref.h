@@ -2,6 +2,7 @@
 #ifndef CU2HIP_LIBCU_STREAM_REF_H
 #define CU2HIP_LIBCU_STREAM_REF_H
 
+#include "../platform.h"
 #include "base.h"
 
 #include <hip/hip_runtime_api.h>

@@ -131,7 +131,7 @@ CU2HIP_EITHER constexpr decltype(auto) spread(Function &&function, Tuple &&tuple
 }
 
 template <typename Tuple>
-using indices_of = std::make_index_sequence<std::tuple_size<std::decay_t<Tuple>>::value>;
+using indices_of = std::make_index_sequence<cuda::std::tuple_size<std::decay_t<Tuple>>::value>;
 
 template <typename Wanted, typename... Types> CU2HIP_EITHER constexpr size_t position_of()
 {
@@ -161,7 +161,7 @@ template <typename... Types> class tuple
     using unless_copying =
         cu2hip::libcu::when<!is_same<tuple<remove_cvref_t<Sources>...>, tuple<tuple>>::value>;
 
-    cu2hip::libcu::tuple_leaves<index_sequence_for<Types...>, Types...> leaves;
+    cu2hip::libcu::tuple_leaves<::std::index_sequence_for<Types...>, Types...> leaves;
 
   public:
     tuple() = default;

@@ -1,5 +1,5 @@
-// <cuda/std/type_traits>, <cuda/std/concepts> and <cuda/type_traits>. libcu++ offers the traits of
-// later standards in every dialect, so those that the host's library holds back are added.
+// <cuda/std/type_traits>, <cuda/std/concepts> and <cuda/type_traits>. Programs specialise these and
+// overload on them beside the host's, and get the traits of later standards in every dialect.
 #ifndef CU2HIP_LIBCU_TYPE_TRAITS_H
 #define CU2HIP_LIBCU_TYPE_TRAITS_H
 
@@ -17,9 +17,30 @@ namespace cuda
 namespace std
 {
 
-#if __cplusplus < 201703L
+// A trait that is still the host's gives the host's constant, which converts to this one.
+template <typename Value, Value constant>
+struct integral_constant : ::std::integral_constant<Value, constant> {
+    using type = integral_constant;
+
+    constexpr integral_constant() = default;
+    CU2HIP_EITHER constexpr integral_constant(::std::integral_constant<Value, constant>) {}
+};
+
 template <bool value> using bool_constant = integral_constant<bool, value>;
+using true_type = bool_constant<true>;
+using false_type = bool_constant<false>;
+
+#if __cplusplus < 201703L
 template <typename...> using void_t = void;
+
+template <typename Function, typename... Arguments>
+struct invoke_result : result_of<Function && (Arguments && ...)> {
+};
+template <typename... Types> using invoke_result_t = typename invoke_result<Types...>::type;
+
+template <typename Type> constexpr size_t alignment_of_v = alignment_of<Type>::value;
+template <typename Type> constexpr size_t rank_v = rank<Type>::value;
+#endif
 
 template <typename Trait> struct negation : bool_constant<!Trait::value> {
 };
@@ -38,74 +59,89 @@ struct disjunction<First, Rest...>
     : conditional_t<bool(First::value), First, disjunction<Rest...>> {
 };
 
-template <typename Function, typename... Arguments>
-struct invoke_result : result_of<Function && (Arguments && ...)> {
-};
-template <typename... Types> using invoke_result_t = typename invoke_result<Types...>::type;
+template <typename Trait> constexpr bool negation_v = negation<Trait>::value;
+template <typename... Traits> constexpr bool conjunction_v = conjunction<Traits...>::value;
+template <typename... Traits> constexpr bool disjunction_v = disjunction<Traits...>::value;
 
-#define CU2HIP_TRAIT_VALUE(trait)                                                                  \
-    template <typename... Types> constexpr auto trait##_v = trait<Types...>::value
-CU2HIP_TRAIT_VALUE(negation);
-CU2HIP_TRAIT_VALUE(conjunction);
-CU2HIP_TRAIT_VALUE(disjunction);
-CU2HIP_TRAIT_VALUE(is_void);
-CU2HIP_TRAIT_VALUE(is_null_pointer);
-CU2HIP_TRAIT_VALUE(is_integral);
-CU2HIP_TRAIT_VALUE(is_floating_point);
-CU2HIP_TRAIT_VALUE(is_array);
-CU2HIP_TRAIT_VALUE(is_enum);
-CU2HIP_TRAIT_VALUE(is_union);
-CU2HIP_TRAIT_VALUE(is_class);
-CU2HIP_TRAIT_VALUE(is_function);
-CU2HIP_TRAIT_VALUE(is_pointer);
-CU2HIP_TRAIT_VALUE(is_lvalue_reference);
-CU2HIP_TRAIT_VALUE(is_rvalue_reference);
-CU2HIP_TRAIT_VALUE(is_member_object_pointer);
-CU2HIP_TRAIT_VALUE(is_member_function_pointer);
-CU2HIP_TRAIT_VALUE(is_fundamental);
-CU2HIP_TRAIT_VALUE(is_arithmetic);
-CU2HIP_TRAIT_VALUE(is_scalar);
-CU2HIP_TRAIT_VALUE(is_object);
-CU2HIP_TRAIT_VALUE(is_compound);
-CU2HIP_TRAIT_VALUE(is_reference);
-CU2HIP_TRAIT_VALUE(is_member_pointer);
-CU2HIP_TRAIT_VALUE(is_const);
-CU2HIP_TRAIT_VALUE(is_volatile);
-CU2HIP_TRAIT_VALUE(is_trivial);
-CU2HIP_TRAIT_VALUE(is_trivially_copyable);
-CU2HIP_TRAIT_VALUE(is_standard_layout);
-CU2HIP_TRAIT_VALUE(is_empty);
-CU2HIP_TRAIT_VALUE(is_polymorphic);
-CU2HIP_TRAIT_VALUE(is_abstract);
-CU2HIP_TRAIT_VALUE(is_final);
-CU2HIP_TRAIT_VALUE(is_signed);
-CU2HIP_TRAIT_VALUE(is_unsigned);
-CU2HIP_TRAIT_VALUE(is_constructible);
-CU2HIP_TRAIT_VALUE(is_trivially_constructible);
-CU2HIP_TRAIT_VALUE(is_nothrow_constructible);
-CU2HIP_TRAIT_VALUE(is_default_constructible);
-CU2HIP_TRAIT_VALUE(is_trivially_default_constructible);
-CU2HIP_TRAIT_VALUE(is_nothrow_default_constructible);
-CU2HIP_TRAIT_VALUE(is_copy_constructible);
-CU2HIP_TRAIT_VALUE(is_trivially_copy_constructible);
-CU2HIP_TRAIT_VALUE(is_nothrow_copy_constructible);
-CU2HIP_TRAIT_VALUE(is_move_constructible);
-CU2HIP_TRAIT_VALUE(is_trivially_move_constructible);
-CU2HIP_TRAIT_VALUE(is_nothrow_move_constructible);
-CU2HIP_TRAIT_VALUE(is_assignable);
-CU2HIP_TRAIT_VALUE(is_copy_assignable);
-CU2HIP_TRAIT_VALUE(is_move_assignable);
-CU2HIP_TRAIT_VALUE(is_nothrow_move_assignable);
-CU2HIP_TRAIT_VALUE(is_destructible);
-CU2HIP_TRAIT_VALUE(is_trivially_destructible);
-CU2HIP_TRAIT_VALUE(is_same);
-CU2HIP_TRAIT_VALUE(is_base_of);
-CU2HIP_TRAIT_VALUE(is_convertible);
-CU2HIP_TRAIT_VALUE(alignment_of);
-CU2HIP_TRAIT_VALUE(rank);
-CU2HIP_TRAIT_VALUE(tuple_size);
-#undef CU2HIP_TRAIT_VALUE
-#endif
+#define CU2HIP_TRAIT_OF(trait, parameters, ...)                                                    \
+    template <CU2HIP_TRAIT_PARAMETERS parameters>                                                  \
+    struct trait : bool_constant<::std::trait<__VA_ARGS__>::value> {                               \
+    };                                                                                             \
+    template <CU2HIP_TRAIT_PARAMETERS parameters>                                                  \
+    constexpr bool trait##_v = trait<__VA_ARGS__>::value
+#define CU2HIP_TRAIT_PARAMETERS(...) __VA_ARGS__
+#define CU2HIP_TRAIT(trait) CU2HIP_TRAIT_OF(trait, (typename Type), Type)
+#define CU2HIP_RELATION(trait) CU2HIP_TRAIT_OF(trait, (typename Left, typename Right), Left, Right)
+#define CU2HIP_CONSTRUCTION(trait)                                                                 \
+    CU2HIP_TRAIT_OF(trait, (typename Type, typename... From), Type, From...)
+CU2HIP_TRAIT(is_void);
+CU2HIP_TRAIT(is_null_pointer);
+CU2HIP_TRAIT(is_integral);
+CU2HIP_TRAIT(is_floating_point);
+CU2HIP_TRAIT(is_array);
+CU2HIP_TRAIT(is_enum);
+CU2HIP_TRAIT(is_union);
+CU2HIP_TRAIT(is_class);
+CU2HIP_TRAIT(is_function);
+CU2HIP_TRAIT(is_pointer);
+CU2HIP_TRAIT(is_lvalue_reference);
+CU2HIP_TRAIT(is_rvalue_reference);
+CU2HIP_TRAIT(is_member_object_pointer);
+CU2HIP_TRAIT(is_member_function_pointer);
+CU2HIP_TRAIT(is_fundamental);
+CU2HIP_TRAIT(is_arithmetic);
+CU2HIP_TRAIT(is_scalar);
+CU2HIP_TRAIT(is_object);
+CU2HIP_TRAIT(is_compound);
+CU2HIP_TRAIT(is_reference);
+CU2HIP_TRAIT(is_member_pointer);
+CU2HIP_TRAIT(is_const);
+CU2HIP_TRAIT(is_volatile);
+CU2HIP_TRAIT(is_trivial);
+CU2HIP_TRAIT(is_trivially_copyable);
+CU2HIP_TRAIT(is_standard_layout);
+CU2HIP_TRAIT(is_empty);
+CU2HIP_TRAIT(is_polymorphic);
+CU2HIP_TRAIT(is_abstract);
+CU2HIP_TRAIT(is_final);
+CU2HIP_TRAIT(is_signed);
+CU2HIP_TRAIT(is_unsigned);
+CU2HIP_TRAIT(is_default_constructible);
+CU2HIP_TRAIT(is_trivially_default_constructible);
+CU2HIP_TRAIT(is_nothrow_default_constructible);
+CU2HIP_TRAIT(is_copy_constructible);
+CU2HIP_TRAIT(is_trivially_copy_constructible);
+CU2HIP_TRAIT(is_nothrow_copy_constructible);
+CU2HIP_TRAIT(is_move_constructible);
+CU2HIP_TRAIT(is_trivially_move_constructible);
+CU2HIP_TRAIT(is_nothrow_move_constructible);
+CU2HIP_TRAIT(is_copy_assignable);
+CU2HIP_TRAIT(is_move_assignable);
+CU2HIP_TRAIT(is_nothrow_move_assignable);
+CU2HIP_TRAIT(is_destructible);
+CU2HIP_TRAIT(is_trivially_destructible);
+CU2HIP_RELATION(is_assignable);
+CU2HIP_RELATION(is_same);
+CU2HIP_RELATION(is_base_of);
+CU2HIP_RELATION(is_convertible);
+CU2HIP_CONSTRUCTION(is_constructible);
+CU2HIP_CONSTRUCTION(is_trivially_constructible);
+CU2HIP_CONSTRUCTION(is_nothrow_constructible);
+#undef CU2HIP_CONSTRUCTION
+#undef CU2HIP_RELATION
+#undef CU2HIP_TRAIT
+#undef CU2HIP_TRAIT_PARAMETERS
+#undef CU2HIP_TRAIT_OF
+
+template <typename... Types> struct common_type : ::std::common_type<Types...> {
+};
+template <typename Type> struct make_signed : ::std::make_signed<Type> {
+};
+template <typename Type> struct make_unsigned : ::std::make_unsigned<Type> {
+};
+template <typename... Types> using common_type_t = typename common_type<Types...>::type;
+template <typename Type> using make_signed_t = typename make_signed<Type>::type;
+template <typename Type> using make_unsigned_t = typename make_unsigned<Type>::type;
 
 #if __cplusplus < 202002L
 template <typename Type> struct type_identity {

@@ -23,6 +23,13 @@ template <typename Value>
 struct unwrapped<cuda::std::reference_wrapper<Value>> : cuda::std::type_identity<Value &> {
 };
 
+template <typename Type, typename = void> struct hosts_tuple_size {
+};
+template <typename Type>
+struct hosts_tuple_size<Type, decltype(void(std::tuple_size<Type>::value))>
+    : cuda::std::integral_constant<size_t, std::tuple_size<Type>::value> {
+};
+
 // What make_pair and make_tuple keep of an argument.
 template <typename Argument> using stored = typename unwrapped<std::decay_t<Argument>>::type;
 
@@ -33,6 +40,36 @@ namespace cuda
 {
 namespace std
 {
+
+// These fall back on the host's, which structured bindings read.
+template <typename Type> struct tuple_size : cu2hip::libcu::hosts_tuple_size<Type> {
+};
+template <typename Type> struct tuple_size<const Type> : tuple_size<Type> {
+};
+template <typename Type> constexpr size_t tuple_size_v = tuple_size<Type>::value;
+
+template <size_t index, typename Type> struct tuple_element : ::std::tuple_element<index, Type> {
+};
+template <size_t index, typename Type>
+struct tuple_element<index, const Type> : add_const<typename tuple_element<index, Type>::type> {
+};
+template <size_t index, typename Type>
+using tuple_element_t = typename tuple_element<index, Type>::type;
+
+template <typename Integer, Integer... values>
+struct integer_sequence : ::std::integer_sequence<Integer, values...> {
+};
+
+#ifdef __clang__
+template <typename Integer, Integer count>
+using make_integer_sequence = __make_integer_seq<integer_sequence, Integer, count>;
+#else
+template <typename Integer, Integer count>
+using make_integer_sequence = integer_sequence<Integer, __integer_pack(count)...>;
+#endif
+template <size_t... values> using index_sequence = integer_sequence<size_t, values...>;
+template <size_t count> using make_index_sequence = make_integer_sequence<size_t, count>;
+template <typename... Types> using index_sequence_for = make_index_sequence<sizeof...(Types)>;
 
 // Two parameters make this less specialised than the host's swap, which so wins where a call finds
 // both.

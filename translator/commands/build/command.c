@@ -22,7 +22,7 @@ static const char usage[] =
     "present)\n"
     "  --target=amd|nvidia   (CU2HIP_TARGET, or else the GPU that is present decides)\n"
     "  --map=FILE            your own names and headers (CU2HIP_MAP)\n"
-    "  --warp=32|native, -Werror, -Wno-ID\n"
+    "  --arms=auto|cuda|hip|keep, --warp=32|native, -Werror, -Wno-ID\n"
     "                        for the translator, after those of CU2HIP_OPTIONS";
 
 static const struct {
@@ -43,7 +43,7 @@ static bool take_option(Arena *arena, const char *word)
         if (str_starts_with(str(word), option))
             return setenv(variable_options[i].variable, word + strlen(option), true) == 0;
     }
-    if (!word_matches(word, "--warp=* -W*"))
+    if (!word_matches(word, "--arms=* --warp=* -W*"))
         return complain("unknown option '%s'; see cu2hip build --help. A folder to translate that "
                         "is called build is written ./build",
                         word);

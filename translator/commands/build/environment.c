@@ -24,6 +24,7 @@ static const struct {
     {"PATH", "/bin", GOES_FIRST},
     {"CPATH", "/include", GOES_FIRST},
     {"CMAKE_PREFIX_PATH", "", GOES_FIRST},
+    {"PYTHONPATH", "/python", GOES_FIRST},
     {"PKG_CONFIG_PATH", "/lib64/pkgconfig", GOES_FIRST},
     {"COMPILER_PATH", "/" LINKERS_FOLDER, GOES_FIRST},
 };

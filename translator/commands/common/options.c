@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/parallel.h"
 #include "cu2hip.h"
+#include "survey/own_ports.h"
 #include "tables/mappings.h"
 
 #include <getopt.h>
@@ -63,6 +64,11 @@ static bool set_warp(Given given)
     given.options->settings.native_warp = strcmp(given.value, "native") == 0;
     return str_is_one_of(str(given.value), "32 native") ||
            complain("--warp is 32 or native, not '%s'", given.value);
+}
+
+static bool set_arms(Given given)
+{
+    return choose_arms(&given.options->settings, given.value);
 }
 
 int cuda_level_of(const char *name)
@@ -184,6 +190,8 @@ static const struct Option {
     {"--report", "FILE", add_report, "write a porting report: FILE.json, .sarif or .html"},
     {"--target", "amd|nvidia|auto", set_target, "nvidia keeps the bytes; auto asks the GPU (amd)"},
     {"--warp", "32|native", set_warp, "32 lanes on any GPU, or the wavefront's width (32)"},
+    {"--arms", "auto|cuda|hip|keep", set_arms,
+     "which side of a project's own tests for HIP (auto)"},
     {"--cuda-arch", "sm_NN", set_cuda_arch, "the level that __CUDA_ARCH__ tests see (sm_80)"},
     {"--single-source", NULL, set_single_source, "keep CUDA's names and build for both vendors"},
     {"--exclude", "PATTERN", add_exclusion, "copy matching files and folders untranslated"},

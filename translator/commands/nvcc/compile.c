@@ -76,12 +76,12 @@ static bool note_escaped_headers(Overlay *overlay, const Attempt *attempt)
     return overlay->seen_headers.count > known;
 }
 
-/* Such PTX stops the HIP compiler only if a kernel comes to use it. With relocatable code that
- * would show too late, at the link. */
+/* Such a place stops the HIP compiler only if it is used. With relocatable code, that would
+ * show too late, at the link. */
 static bool is_left_to_compiler(const Overlay *overlay, const Finding *finding)
 {
-    return finding->id == DIAG_PTX_NO_TWIN && finding->severity == SEVERITY_ERROR &&
-           !overlay->build->request.is_relocatable && !overlay->build->request.is_dry_run;
+    return finding->has_stand_in && !overlay->build->request.is_relocatable &&
+           !overlay->build->request.is_dry_run;
 }
 
 static bool is_refused(const Overlay *overlay)

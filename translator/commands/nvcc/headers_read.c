@@ -94,6 +94,7 @@ HeadersRead read_header_log(const Build *build, const char *log)
         vec_push(arena, &headers, (HeaderRead){.path = unescaped(arena, line)});
     }
     assign_owners(build, &headers);
+    find_headers_left_alone(build, &headers);
     return headers;
 }
 
@@ -118,7 +119,7 @@ bool may_hold_cuda(const HeaderRead *header)
     Arena arena = {0};
     Str text;
 
-    if (header->owner > HEADER_OF_SYSTEM || !is_regular_file(header->path))
+    if (header->owner > HEADER_OF_SYSTEM || header->is_left_alone || !is_regular_file(header->path))
         return false;
 
     bool may = header->owner == HEADER_OF_PROJECT ||

@@ -14,6 +14,7 @@ typedef enum {
 typedef struct {
     const char *path;
     HeaderOwner owner;
+    bool is_left_alone;
 } HeaderRead;
 typedef VEC(HeaderRead) HeadersRead;
 
@@ -22,6 +23,9 @@ void add_header_log_flags(Arena *arena, const char *log, Strings *command);
 
 /* Each once, in the order of reading. */
 HeadersRead read_header_log(const Build *build, const char *log);
+
+/* Those of PyTorch and its like, mapped headers, and what the latter include. */
+void find_headers_left_alone(const Build *build, HeadersRead *headers);
 
 bool may_hold_cuda(const HeaderRead *header);
 

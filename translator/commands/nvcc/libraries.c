@@ -32,8 +32,8 @@ const Library libraries[] = {
     {"constants", "math_constants.h", "", "", "", "<hip/hip_math_constants.h>", ""},
     {"runtime", "cuda_runtime_api.h", "", "cudart cudart_static", "amdhip64", "round_mode.h",
      "cuda[A-Z]* CUDART* CUDA_VERSION __CUDA_RUNTIME* __[BDV]*_H__"},
-    {"driver", "cuda.h cudaGL* cudaProfiler* cudaTypedefs.h", "runtime", "cuda", "amdhip64", "",
-     "cu[A-Z]* CU[a-z_]* CUDA* __cuda_cuda_h__"},
+    {"driver", "cuda.h cudaGL* cudaProfiler* cudaTypedefs.h", "runtime", "cuda", "amdhip64",
+     "api/tensor_map.h", "cu[A-Z]* CU[a-z_]* CUDA* __cuda_cuda_h__"},
     /* Parts of other libraries, which HIP needs none of. */
     {"parts", "", "",
      "cudadevrt culibos lapack_static metis_static cusolver_lapack_static cusolver_metis_static "

@@ -6,6 +6,7 @@
 #include "commands/nvcc/process.h"
 #include "commands/nvcc/toolkit.h"
 #include "commands/nvcc/words.h"
+#include "survey/own_ports.h"
 #include "tables/mappings.h"
 
 #include <link.h>
@@ -113,12 +114,15 @@ static bool read_translator_option(const char *word, Settings *settings)
         settings->silenced[id] = true;
     else if (word_matches(word, "--warp=32 --warp=native"))
         settings->native_warp = word_matches(word, "--warp=native");
+    else if (word_matches(word, "--arms=*"))
+        return choose_arms(settings, word + strlen("--arms="));
     else if (word_matches(word, "-Werror -Wno-error"))
         settings->warnings_are_errors = word_matches(word, "-Werror");
     else
-        return complain("CU2HIP_OPTIONS takes --warp=native, -Werror, -Wno-error and -Wno-ID for "
-                        "a diagnostic's ID, and not '%s'",
-                        word);
+        return complain(
+            "CU2HIP_OPTIONS takes --warp=, --arms=, -Werror, -Wno-error and -Wno-ID for "
+            "a diagnostic's ID, and not '%s'",
+            word);
     return true;
 }
 

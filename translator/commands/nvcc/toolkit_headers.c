@@ -14,6 +14,20 @@ static const char opening[] = "/* Written by cu2hip, to stand in for NVIDIA's he
                               "#pragma once\n"
                               "#pragma GCC system_header\n";
 
+/* nvcc's macro would mislead ROCm's headers. Theirs would wake a project's own port in a host file,
+ * where the mirror of PyTorch's headers says that its arms for NVIDIA are taken. */
+static const char before_rocm[] = "#pragma push_macro(\"__NVCC__\")\n"
+                                  "#undef __NVCC__\n"
+                                  "#pragma push_macro(\"__HIP_PLATFORM_AMD__\")\n"
+                                  "#undef __HIP_PLATFORM_AMD__\n"
+                                  "#define __HIP_PLATFORM_AMD__ 1\n";
+static const char after_rocm[] =
+    "#pragma pop_macro(\"__NVCC__\")\n"
+    "#pragma pop_macro(\"__HIP_PLATFORM_AMD__\")\n"
+    "#if !defined(__HIP_PLATFORM_AMD__) && !__has_include(<cu2hip/nvidia_arms>)\n"
+    "#define __HIP_PLATFORM_AMD__ 1\n"
+    "#endif\n";
+
 /* NVIDIA's headers give C none of what these support headers hold. */
 static const char only_for_cxx[] = "float16_*";
 
@@ -152,12 +166,11 @@ static Str cuda_header(Arena *arena, const IncludeRow *row)
     Buffer text = {.arena = arena};
 
     buffer_add_text(&text, opening);
-    buffer_add_text(&text, "#pragma push_macro(\"__NVCC__\") /* It would mislead ROCm. */\n"
-                           "#undef __NVCC__\n");
+    buffer_add_text(&text, before_rocm);
     add_include(&text, "toolkit.h");
     add_aliases_of(&text, library_of_header(row->cuda)->name);
     add_replacements(&text, row);
-    buffer_add_text(&text, "#pragma pop_macro(\"__NVCC__\")\n");
+    buffer_add_text(&text, after_rocm);
     if (word_matches(row->cuda, "cuda.h cuda_runtime_api.h"))
         buffer_format(&text,
                       "#if 0 /* For builds that search this text. */\n#define %s %d\n#endif\n",

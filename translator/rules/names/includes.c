@@ -145,7 +145,9 @@ static void apply_row(Unit *unit, const Inclusion *inclusion, const IncludeRow *
     if (row->advice)
         report(unit, name, (Report){.id = row->advice->diagnostic, .cure = row->advice->text},
                row->replacements ? "<%s> is not quite the same on AMD"
-                                 : "<%s> has no counterpart in ROCm",
+               : row->advice->diagnostic == DIAG_PYTORCH_EXTENSION
+                   ? "<%s> is PyTorch's, and stays as it is"
+                   : "<%s> has no counterpart in ROCm",
                inclusion->name.data);
     if (row->link && liveness_of(reach_at(unit, name)) != DEAD)
         for (Str rest = str(row->link), flag; str_split(&rest, ' ', &flag);)

@@ -84,8 +84,11 @@ static void report_advice(Unit *unit, TokenId token, const NameRow *row)
     else if (diagnostic_rows[id].severity == SEVERITY_NOTE)
         what = "takes a slower path on AMD";
 
-    report(unit, token, (Report){.id = id, .cure = row->advice->text}, "'%s' %s",
-           spelled_out(unit, row), what);
+    report(unit, token,
+           (Report){.id = id,
+                    .cure = row->advice->text,
+                    .has_stand_in = id == DIAG_NO_TWIN && row->replacement},
+           "'%s' %s", spelled_out(unit, row), what);
 }
 
 static void note_rocm_version(Unit *unit, TokenId token, const char *version)

@@ -164,6 +164,8 @@ static void report_remarks(Unit *unit, TokenId token, const PtxTranslation *tran
         Report what = device_report(remark->id);
 
         what.cure = remark->cure;
+        what.has_stand_in =
+            !translation->code && diagnostic_rows[remark->id].severity == SEVERITY_ERROR;
         report(unit, token, what, "%s", remark->message);
     }
     if (unit->settings->native_warp && translation->is_across_warp)
