@@ -12,6 +12,7 @@ CASES = sorted((Path(__file__).parent / "cases").iterdir())
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_marked_lines_and_no_others(cu2hip, case, tmp_path):
     flags = ["--warp=native"] * case.name.startswith("native")
+    flags += ["--arms=keep"] * case.name.startswith("written_for_hip")
     result = cu2hip(*flags, case, "-o", tmp_path / case.name)
     assert result.returncode in (0, 1), result.stderr
     assert marks.found_in(result.stderr, case.name) == marks.expected_in(case)

@@ -73,5 +73,6 @@ void f() { cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 
     ],
 )
 def test_only_the_named_gpus_count(cu2hip, source, gpus, expected):
-    result = cu2hip("--check", "-", input=source, env=os.environ | {"CU2HIP_ARCH": gpus})
+    variables = os.environ | {"CU2HIP_ARCH": gpus}
+    result = cu2hip("--check", "--arms=keep", "-", input=source, env=variables)
     assert kinds(result) == expected

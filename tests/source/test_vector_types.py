@@ -16,7 +16,8 @@ each_rocm = pytest.mark.parametrize("major", [7, 6])
 @pytest.fixture
 def translated(translate, request, major):
     def run(name, new_name=None):
-        output, result = translate({new_name or name: (HERE / name).read_text()}, "-Werror")
+        files = {new_name or name: (HERE / name).read_text()}
+        output, result = translate(files, "-Werror", "--arms=keep")
         assert result.returncode == 0, result.stderr
         return output / (new_name or name)
 
