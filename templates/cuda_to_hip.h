@@ -25,4 +25,11 @@
 #define CU2HIP_SHR >>
 
 #endif
+
+/* The marks that make the lanes of an AMD wavefront take turns mean nothing elsewhere. */
+#ifndef CU2HIP_BEGIN_TURNS
+#define CU2HIP_BEGIN_TURNS(lanes) {
+#define CU2HIP_END_TURNS() }
+#endif
+
 #endif

@@ -1,5 +1,6 @@
 """nvcc's dialect and --warp=native, where one file's translation depends on another's."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,48 @@ def test_masks_widen_across_files(translate):
     assert "cu2hip_lane_mask vote(bool);" in (output / "vote.cuh").read_text()
     assert "count(cu2hip_lane_mask, int);" in (output / "vote.cuh").read_text()
     assert "base + cu2hip_wave_popc(bits)" in (output / "count.cu").read_text()
+
+
+SPACES = """
+template <class T> struct Box { T value; };
+template <class T> struct Bits { T value; };
+template <class T> __host__ __device__ int show(Bits<T> bits) { return bits.value; }
+template <class T> inline int show(const Box<T> &) { return 0; }
+template <class T> __device__ int show(T *pointer) { return *pointer; }
+template <> inline int show(const Box<char> &) { return 1; }
+template <> int show(Bits<char>) { return 2; }
+template int show(const Box<long> &);
+
+typedef unsigned Count;
+__device__ int twice(Count count);
+int twice(unsigned count) { return 2 * count; }
+int twice(float count) { return 3 * count; }
+
+struct Tally { int count = 0; };
+template <class T> struct Traits { typedef Tally Storage; };
+template <class T> using Stored = typename Traits<T>::Storage;
+struct alignas(64) Line { char bytes[64]; };
+#define LINES(type) extern __shared__ type lines##type[]
+template <class T> __global__ void use(int *out) {
+    __shared__ Stored<T> stored;
+    LINES(Line);
+    *out = show(Bits<char>{}) + twice(1u) + stored.count + linesLine[0].bytes[0];
+}
+int main() { use<int><<<1, 1>>>(nullptr); return show(Box<char>{}) + twice(1.0f); }
+"""
+
+
+def test_spaces_and_shared_objects_follow_the_types(translate):
+    output, _ = translate({"spaces.cu": SPACES}, "-Werror")
+    check_syntax(output / "spaces.cu")
+    text = (output / "spaces.cu").read_text()
+    assert "\nint twice(float count)" in text
+    assert re.search(r"__align__\((64|alignof\(type\))\)", text)
+
+
+def test_a_cast_to_the_same_enum_is_no_alarm(cu2hip):
+    source = "void f(cusolverEigMode_t mode, int number) { g((cusolverEigMode_t)OPERAND); }\n"
+    source = "#include <cusolverDn.h>\nvoid g(cusolverEigMode_t);\n" + source
+    for operand, is_said in [("mode", False), ("number", True)]:
+        said = cu2hip("-", input=source.replace("OPERAND", operand)).stderr
+        assert ("[renumbered-enum]" in said) == is_said

@@ -20,6 +20,14 @@ static TokenId else_before(const Source *source, TokenId barrier)
     return token_is(source, id, "else") ? id : NO_TOKEN;
 }
 
+static bool may_leave(const Source *source, TokenId open)
+{
+    for (TokenId id = open; id < partner_of(source, open); id++)
+        if (token_is_one_of(source, id, "return goto"))
+            return true;
+    return false;
+}
+
 /* Whether every thread that enters the braces passes one barrier, as far as they show. */
 static bool has_one_barrier(const Source *source, TokenId open)
 {
@@ -28,8 +36,6 @@ static bool has_one_barrier(const Source *source, TokenId open)
     for (TokenId id = open; id < partner_of(source, open); id++) {
         const Token *token = token_at(source, id);
 
-        if (token_is_one_of(source, id, "return goto"))
-            return false;
         if (!str_starts_with(token->text, "__syncthreads"))
             continue;
         if (scope_of(source, id)->open != open || token->branch != token_at(source, open)->branch ||
@@ -40,16 +46,22 @@ static bool has_one_barrier(const Source *source, TokenId open)
     return barriers == 1;
 }
 
-/* A test that declares a variable cannot be put into another declaration. */
-static bool is_expression(const Source *source, Span test)
+Span plain_test_of(const Source *source, TokenId keyword)
 {
+    TokenId open = next_token(source, keyword);
+
+    if (!token_is(source, keyword, "if") || !token_is(source, open, "("))
+        return (Span){0};
+
+    Span test = inside_of(source, open);
+
     for (TokenId id = test.first; id && id <= test.last; id = next_outer_token(source, id))
         if (token_is_one_of(source, id, "; ="))
-            return false;
-    return test.first != NO_TOKEN;
+            return (Span){0};
+    return test;
 }
 
-Span test_before_idle_barrier(const Source *source, TokenId barrier)
+Span test_before_waiting_arm(const Source *source, TokenId barrier)
 {
     if (!token_is(source, barrier, "__syncthreads") || token_at(source, barrier)->directive)
         return (Span){0};
@@ -61,10 +73,17 @@ Span test_before_idle_barrier(const Source *source, TokenId barrier)
     TokenId keyword = previous_token(source, open);
 
     /* After an earlier arm, that one's threads would not be counted. */
-    if (!token_is(source, keyword, "if") ||
-        token_is(source, previous_token(source, keyword), "else") ||
+    if (token_is(source, previous_token(source, keyword), "else") ||
         token_at(source, keyword)->branch != token_at(source, barrier)->branch ||
-        !has_one_barrier(source, arm) || !is_expression(source, inside_of(source, open)))
+        may_leave(source, arm))
         return (Span){0};
-    return inside_of(source, open);
+    return plain_test_of(source, keyword);
+}
+
+Span test_before_idle_barrier(const Source *source, TokenId barrier)
+{
+    Span test = test_before_waiting_arm(source, barrier);
+    TokenId arm = next_token(source, next_token(source, test.last));
+
+    return test.first && has_one_barrier(source, arm) ? test : (Span){0};
 }

@@ -35,7 +35,7 @@ static void mend(Unit *unit)
     keep_lambda_numbers(unit);
     keep_constant_symbols(unit);
     check_openmp_macro(unit);
-    join_idle_arms(unit);
+    join_arms(unit);
     rewrite_overloads(unit);
     rewrite_shared_variables(unit);
     align_dynamic_shared_memory(unit);
@@ -70,4 +70,5 @@ void apply_rules(Unit *unit)
     mend(unit);
     judge(unit);
     rebuild(unit);
+    mark_turns(unit); /* Last, so that no replacement takes its marks away. */
 }

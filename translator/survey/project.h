@@ -101,7 +101,8 @@ typedef struct {
     uint32_t name_hash, owner_hash, hash;
     const char *specifiers; /* All that stands before the name. */
     uint32_t branch, offset;
-    bool is_template, is_within_class;
+    size_t parameter_count;
+    bool is_template, is_within_class, is_definition;
 } Signature;
 
 /* A class or an alias. */
@@ -180,6 +181,8 @@ struct ProjectFile {
     Finding refusal;          /* Why it has no tokens, if its user may have to know. */
     bool refusal_holds_cuda;
     Strings own_names;         /* The functions that an earlier run has renamed in it. */
+    bool has_device_words;     /* It spells __device__ or __global__. */
+    size_t size;               /* In bytes. */
     bool has_tokens;           /* It is text that can be translated. */
     uint32_t settled_branches; /* How many have their reach. */
     bool is_being_settled;
@@ -195,6 +198,7 @@ struct ProjectFile {
     bool has_constructed_class;
     struct Outline *outline; /* Made when a rule first needs it; see syntax/. */
     Arena outline_arena;
+    struct Verdict *verdict; /* Its hazards and their mends; see rules/hazards/. */
     ProjectFiles reaches;    /* Itself and all that it includes, by index. */
     ProjectFiles reached_by; /* Itself and all that include it. */
     Reach reach;             /* Of the #includes that bring a header; a unit is live. */

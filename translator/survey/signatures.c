@@ -191,6 +191,29 @@ uint32_t signature_hash(const Source *source, const FunctionHead *head)
     return mix_parameters(hash, source, open);
 }
 
+Signature signature_of(const Source *source, const FunctionHead *head)
+{
+    const Token *name = token_at(source, head->name);
+    Signature signature = {.name_hash = name->hash,
+                           .owner_hash = owner_hash(source, head),
+                           .hash = signature_hash(source, head),
+                           .branch = name->branch,
+                           .offset = name->start,
+                           .is_template = head->is_template,
+                           .is_within_class = is_within_its_class(source, head)};
+    TokenId id = head->name;
+
+    while (id && (!token_is(source, id, "(") || token_is(source, id - 1, "operator")))
+        id = next_token(source, id);
+    for (TokenId inner = next_token(source, id); inner && inner < partner_of(source, id);
+         inner = next_outer_token(source, inner))
+        signature.parameter_count += inner == id + 1 || token_is(source, inner, ",");
+    while (id && !token_is_one_of(source, id, "; { ="))
+        id = next_outer_token(source, id);
+    signature.is_definition = token_is(source, id, "{");
+    return signature;
+}
+
 /* A macro could hide the words, and is taken to be spelled without small letters or with "__". */
 static bool may_name_space(const Source *source, Span specifiers)
 {
@@ -244,20 +267,30 @@ void note_signatures(Arena *arena, ProjectFile *file, const Source *source)
 
     vec_each (head, &heads) {
         Span specifiers = specifiers_of(source, head);
-        const Token *name = token_at(source, head->name);
 
         if (head->is_instance || !may_name_space(source, specifiers))
             continue;
-        vec_push(&file->arena, &file->signatures,
-                 (Signature){.name_hash = name->hash,
-                             .owner_hash = owner_hash(source, head),
-                             .hash = signature_hash(source, head),
-                             .specifiers = str_copy(&file->arena, span_text(source, specifiers)),
-                             .branch = name->branch,
-                             .offset = name->start,
-                             .is_template = head->is_template,
-                             .is_within_class = is_within_its_class(source, head)});
+        vec_push(&file->arena, &file->signatures, signature_of(source, head));
+        vec_last(&file->signatures)->specifiers =
+            str_copy(&file->arena, span_text(source, specifiers));
     }
     vec_sort(&file->signatures, compare_signatures);
     drop_repeats(file);
+}
+
+const Signature *first_signature(const ProjectFile *file, uint32_t name_hash, uint32_t hash)
+{
+    const Signature *items = file->signatures.items;
+    size_t low = 0, high = file->signatures.count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (items[middle].name_hash < name_hash ||
+            (items[middle].name_hash == name_hash && items[middle].hash < hash))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < file->signatures.count && items[low].name_hash == name_hash ? &items[low] : NULL;
 }

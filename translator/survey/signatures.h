@@ -23,8 +23,14 @@ uint32_t owner_hash(const Source *source, const FunctionHead *head);
 /* What stands between the head's start and its name. */
 Span specifiers_of(const Source *source, const FunctionHead *head);
 
+/* Without its specifiers. */
+Signature signature_of(const Source *source, const FunctionHead *head);
+
 /* Fills file->signatures. */
 void note_signatures(Arena *arena, ProjectFile *file, const Source *source);
+
+/* The first signature of that name whose hash is no less, or NULL. */
+const Signature *first_signature(const ProjectFile *file, uint32_t name_hash, uint32_t hash);
 
 /* Whether it is the declaration that a member has in its class. */
 bool is_within_its_class(const Source *source, const FunctionHead *head);

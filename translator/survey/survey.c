@@ -202,6 +202,9 @@ static void survey_file(void *files, size_t index)
     file->is_surveyed = true;
     if (source) {
         file->has_tokens = true;
+        file->size = source->bytes.length;
+        file->has_device_words =
+            str_contains(source->bytes, "__device__") || str_contains(source->bytes, "__global__");
         note_branches(file, source);
         note_directives(&arena, file, source);
         note_contents_of_arms(file, source);

@@ -41,15 +41,26 @@ static uint32_t find_declared_name(const Parser *parser, uint32_t at)
                : 0;
 }
 
-static Variable *declare(Parser *parser, uint32_t name)
+Variable *new_variable(Parser *parser, Str name, TokenId site)
 {
     Variable *variable = arena_new(parser->arena, Variable, 1);
 
-    variable->name = str(str_copy(parser->arena, word_at(parser, name)->text));
-    variable->site = word_at(parser, name)->site;
-    variable->owner = parser->function;
-    variable->conditions = parser->conditions;
-    variable->next = parser->function->variables;
+    *variable = (Variable){.name = str(str_copy(parser->arena, name)),
+                           .type = str(""),
+                           .site = site,
+                           .owner = parser->function,
+                           .conditions = parser->conditions,
+                           .next = parser->function->variables};
+    parser->function->variables = variable;
+    vec_push(parser->scratch, &parser->visible, variable);
+    return variable;
+}
+
+static Variable *declare(Parser *parser, uint32_t name)
+{
+    Variable *variable =
+        new_variable(parser, word_at(parser, name)->text, word_at(parser, name)->site);
+
     for (uint32_t at = name - 1;
          at && (!is_name_at(parser, at) || is_qualifier(word_at(parser, at)->text)); at--) {
         variable->is_pointer |= word_is(parser, at, "*");
@@ -57,8 +68,6 @@ static Variable *declare(Parser *parser, uint32_t name)
         if (!is_name_at(parser, at) && !strchr("*&", word_at(parser, at)->text.data[0]))
             break;
     }
-    parser->function->variables = variable;
-    vec_push(parser->scratch, &parser->visible, variable);
     return variable;
 }
 
@@ -94,7 +103,7 @@ static Variable *variable_holding(const Node *target)
     return whole;
 }
 
-static void record_assignment(Parser *parser, Variable *variable, const Node *value, bool is_update)
+Assignment *record_assignment(Parser *parser, Variable *variable, const Node *value, bool is_update)
 {
     Assignment *assignment = arena_new(parser->arena, Assignment, 1);
 
@@ -104,15 +113,27 @@ static void record_assignment(Parser *parser, Variable *variable, const Node *va
                                .conditions = parser->conditions,
                                .earlier = variable->assignments};
     variable->assignments = assignment;
+    return assignment;
+}
+
+void lend_variable(Parser *parser, const Node *target)
+{
+    Variable *variable = variable_holding(target);
+
+    if (variable && !variable->is_reference && !variable->is_memory)
+        record_assignment(parser, variable, NULL, false);
 }
 
 Node *new_assignment(Parser *parser, const char *operator_text, Node *target, Node *value)
 {
     Variable *variable = variable_holding(target);
 
-    if (variable && !variable->is_reference && !variable->is_memory)
-        record_assignment(parser, variable, value,
-                          operator_text[0] != '=' || target->kind != NODE_NAME);
+    if (variable && !variable->is_reference && !variable->is_memory) {
+        Assignment *assignment = record_assignment(
+            parser, variable, value, operator_text[0] != '=' || target->kind != NODE_NAME);
+
+        assignment->is_scaling = strchr("*/<>", operator_text[0]) != NULL;
+    }
     return new_pair(parser, NODE_ASSIGN, operator_text, target, value);
 }
 
@@ -143,6 +164,16 @@ static Node *parse_initialiser(Parser *parser)
     return list;
 }
 
+/* A list may be the arguments of a constructor, and so may the lack of one. */
+static Node *with_constructor(Parser *parser, Node *value, Str class)
+{
+    if (!value)
+        value = new_node(parser, NODE_LIST, parser->at - 1);
+    if (value->kind == NODE_LIST)
+        value->text = class;
+    return value;
+}
+
 /* The name after a comma in "int a, *b". */
 static uint32_t find_further_name(Parser *parser)
 {
@@ -152,6 +183,21 @@ static uint32_t find_further_name(Parser *parser)
            is_qualifier(word_at(parser, parser->at)->text))
         parser->at++;
     return is_name_at(parser, parser->at) ? parser->at : 0;
+}
+
+/* The last name of a type, outside its template's arguments. */
+static Str class_before(Parser *parser, uint32_t name)
+{
+    uint32_t last = parser->at;
+
+    for (uint32_t at = parser->at; at < name;) {
+        uint32_t after = word_is(parser, at, "<") ? after_template_arguments(parser, at) : 0;
+
+        if (is_name_at(parser, at) && !is_qualifier(word_at(parser, at)->text))
+            last = at;
+        at = after ? after : at + 1;
+    }
+    return str(str_copy(parser->arena, word_at(parser, last)->text));
 }
 
 /* The tree gets the initialisers, for what they call. */
@@ -164,7 +210,7 @@ Node *parse_declaration(Parser *parser)
 
     Node *declaration = new_node(parser, NODE_LIST, parser->at);
     NodeList initialisers = {0};
-    Str type = type_before(parser, name);
+    Str type = type_before(parser, name), class = class_before(parser, name);
 
     for (; name; name = find_further_name(parser)) {
         Variable *variable = declare(parser, name);
@@ -178,10 +224,12 @@ Node *parse_declaration(Parser *parser)
 
         Node *value = parse_initialiser(parser);
 
-        if (value) {
+        if (value)
             record_assignment(parser, variable, value, false);
+        if (!variable->is_memory && !variable->is_pointer && !variable->is_reference)
+            value = with_constructor(parser, value, class);
+        if (value)
             append_node(&initialisers, value);
-        }
     }
     declaration->left = initialisers.first;
     return declaration;

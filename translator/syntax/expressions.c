@@ -17,7 +17,7 @@ static const Operator operators[] = {
     {"&=", ASSIGNING}, {"|=", ASSIGNING}, {"^=", ASSIGNING}, {"<<=", ASSIGNING}, {">>=", ASSIGNING},
 };
 
-static const char *const prefix_operators[] = {"-", "+", "!", "~", "*", "&"};
+static const char *const prefix_operators[] = {"-", "+", "!", "~", "*"};
 
 static const char type_words[] =
     "int unsigned float double char long short bool void signed const volatile uint";
@@ -117,6 +117,7 @@ static Node *parse_lambda(Parser *parser)
 
     lambda->name = str("lambda");
     lambda->file = outer->file;
+    lambda->is_lambda = true;
     node->function = parser->function = lambda;
     for (parser->at = after_word(parser, parser->at);
          parser->at < parser->end && !sees(parser, "{") && !sees(parser, ";");) {
@@ -264,6 +265,12 @@ static Node *parse_prefixed(Parser *parser)
         return NULL;
     if (accept(parser, "++") || accept(parser, "--"))
         return new_assignment(parser, "+=", parse_unary(parser), NULL);
+    if (accept(parser, "&")) {
+        Node *target = parse_unary(parser);
+
+        lend_variable(parser, target);
+        return new_pair(parser, NODE_UNARY, "&", target, NULL);
+    }
     for (size_t index = 0; index < COUNT_OF(prefix_operators); index++)
         if (accept(parser, prefix_operators[index]))
             return new_pair(parser, NODE_UNARY, prefix_operators[index], parse_unary(parser), NULL);

@@ -12,9 +12,7 @@ static void put_name(Outline *outline, Map *map, Str name, const void *value)
 
 static bool is_dead(const TreeSource *from, TokenId token)
 {
-    uint32_t branch = token_at(from->source, token)->branch;
-
-    return branch && from->file->branches.items[branch].reach.in_pass[PASS_DEVICE] == DEAD;
+    return is_dead_on_device(from->file, token_at(from->source, token));
 }
 
 /* Scopes are in the order of their opening braces. */
@@ -99,6 +97,20 @@ static void add_variables(Outline *outline, const TreeSource *from)
     }
 }
 
+/* What is followed by a sign such as `,` and is not being declared. */
+static void add_uncalled_names(Outline *outline, const Source *source)
+{
+    for (TokenId id = 2; id + 1 < source->tokens.count; id++) {
+        const Token *token = token_at(source, id);
+        Str before = token_text(source, id - 1);
+
+        if (token->kind == TOKEN_IDENTIFIER && strchr(",;:)}>", token[1].text.data[0]) &&
+            (strchr("=,{(<&?:", before.data[0]) || str_is(before, "return")) &&
+            !map_get_hashed(&outline->uncalled, token->text, token->hash))
+            put_name(outline, &outline->uncalled, token->text, outline);
+    }
+}
+
 /* Without an arena in `from`, the outline gets its own. */
 static Outline *make_outline(TreeSource from)
 {
@@ -111,6 +123,7 @@ static Outline *make_outline(TreeSource from)
         if (scope->kind == SCOPE_FUNCTION)
             add_function(outline, &from, scope);
     add_variables(outline, &from);
+    add_uncalled_names(outline, from.source);
     return outline;
 }
 

@@ -11,6 +11,8 @@ typedef struct Outline {
     Functions functions; /* Those for the device, and those with lambdas for it. */
     Map function_by_name;
     Map constants; /* Name to Node. A name with several values has a NODE_OTHER. */
+    Map uncalled;  /* The names that stand somewhere as a value, and so may be a function's address.
+                    */
     Map shared;    /* The names of __shared__ variables outside functions. */
 } Outline;
 

@@ -1,8 +1,7 @@
 /* The parser's tools, and its ways in: a function, or an expression alone. */
 #include "syntax/parser.h"
 
-/* Trees are walked by recursion. */
-enum { DEEPEST_TREE = 300, LONGEST_TEMPLATE_LIST = 120 };
+enum { LONGEST_TEMPLATE_LIST = 120 };
 
 uint32_t after_template_arguments(const Parser *parser, uint32_t open)
 {
@@ -80,12 +79,20 @@ void append_node(NodeList *list, Node *node)
     list->last = node;
 }
 
+void feed_parser(Parser *parser, const TreeSource *from, Span span)
+{
+    if (!parser->words.count)
+        vec_push(parser->scratch, &parser->words, (Word){.text = str("")});
+    parser->at = (uint32_t)parser->words.count;
+    add_words(parser->scratch, from, span, &parser->words);
+    parser->end = (uint32_t)parser->words.count;
+}
+
 static Parser start_parser(Arena *scratch, const TreeSource *from, Span span)
 {
-    Parser parser = {.arena = from->arena, .scratch = scratch, .at = 1};
+    Parser parser = {.arena = from->arena, .scratch = scratch};
 
-    parser.words = expand_span(scratch, from, span);
-    parser.end = (uint32_t)parser.words.count - 1;
+    feed_parser(&parser, from, span);
     parser.function = arena_new(from->arena, Function, 1);
     parser.function->file = from->file;
     return parser;
@@ -109,6 +116,8 @@ static void parse_head(Parser *parser)
         function->is_kernel |= sees(parser, "__global__");
         function->is_device |= sees(parser, "__device__");
         function->is_host |= sees(parser, "__host__");
+        function->is_called_unnamed |= sees(parser, "operator") || sees(parser, "virtual");
+        function->is_functor |= sees(parser, "operator") && word_is(parser, name + 1, "(");
         after = after ? after : name + 1;
         if (sees(parser, "operator"))
             for (after = after_word(parser, name + 1);
@@ -142,8 +151,11 @@ Function *read_function(const TreeSource *from, const Scope *scope)
     if (parent->kind == SCOPE_CLASS)
         function->owner = str(str_copy(from->arena, token_text(source, parent->name)));
     parse_parameters(&parser);
-    while (parser.at < parser.end && word_at(&parser, parser.at)->site != scope->open)
+    function->is_called_unnamed |= str_equal(function->name, function->owner);
+    while (parser.at < parser.end && word_at(&parser, parser.at)->site != scope->open) {
+        function->is_called_unnamed |= sees(&parser, "override");
         parser.at++;
+    }
     function->body = read_inside(&parser, parse_statements);
     if (parser.is_too_deep)
         function->body = NULL;

@@ -9,14 +9,15 @@ typedef struct {
     TokenKind kind;
     TokenId site;
     uint32_t partner;  /* Of a bracket: the index of its match. 0 if it has none. */
+    bool is_written;   /* It is the token at `site`. */
     bool within_macro; /* A macro gave it, and gave something before it. */
 } Word;
 
-/* The first and the last are empty, so that a word's neighbours can always be looked at. */
+/* The first is empty, and stands for any that is out of reach. */
 typedef VEC(Word) Words;
 
-/* The tokens that the device pass may see, with macros expanded. */
-Words expand_span(Arena *scratch, const TreeSource *from, Span span);
+/* Adds the tokens that the device pass may see, with macros expanded. */
+void add_words(Arena *scratch, const TreeSource *from, Span span, Words *words);
 
 typedef struct {
     Arena *arena, *scratch;
@@ -94,6 +95,23 @@ Node *parse_assembly(Parser *parser);
 /* NULL, with the cursor unmoved, if no declaration starts here. */
 Node *parse_declaration(Parser *parser);
 void parse_parameters(Parser *parser);
+
+/* Has the parser read the span next. */
+void feed_parser(Parser *parser, const TreeSource *from, Span span);
+
+/* Adds the statements up to the parser's end, and leaves what they declare visible. */
+void append_statements(Parser *parser, NodeList *statements);
+
+void skip_statement(Parser *parser);
+void enter_condition(Parser *parser, const Node *test);
+
+/* Makes it visible, and one of the function's. */
+Variable *new_variable(Parser *parser, Str name, TokenId site);
+Assignment *record_assignment(Parser *parser, Variable *variable, const Node *value,
+                              bool is_update);
+
+/* Tells the variable that holds `target`, if any, that it may change out of sight. */
+void lend_variable(Parser *parser, const Node *target);
 
 /* Gives the node, and tells the variable that it changes. */
 Node *new_assignment(Parser *parser, const char *operator_text, Node *target, Node *value);

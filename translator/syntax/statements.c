@@ -5,7 +5,7 @@ enum { LONGEST_GOTO_LOOP = 400 };
 
 static Node *parse_statement(Parser *parser);
 
-static void enter_condition(Parser *parser, const Node *test)
+void enter_condition(Parser *parser, const Node *test)
 {
     Condition *condition = arena_new(parser->arena, Condition, 1);
 
@@ -277,6 +277,16 @@ static Node *parse_statement(Parser *parser)
     return node;
 }
 
+/* Without the variables in sight, it changes none. */
+void skip_statement(Parser *parser)
+{
+    Parser aside = *parser;
+
+    memset(&aside.visible, 0, sizeof aside.visible);
+    parse_statement(&aside);
+    parser->at = aside.at;
+}
+
 /* The index of the last `goto` in this block to a label at the cursor, or 0. */
 static uint32_t last_jump_back(const Parser *parser)
 {
@@ -309,18 +319,27 @@ static Node *parse_goto_loop(Parser *parser, uint32_t last_jump)
     return loop;
 }
 
+void append_statements(Parser *parser, NodeList *statements)
+{
+    while (parser->at < parser->end) {
+        uint32_t last_jump = last_jump_back(parser);
+        TokenId start = word_at(parser, parser->at)->site;
+        Node *statement = last_jump ? parse_goto_loop(parser, last_jump) : parse_statement(parser);
+
+        statement->start = start;
+        append_node(statements, statement);
+    }
+}
+
 Node *parse_statements(Parser *parser)
 {
     Node *block = new_node(parser, NODE_LIST, parser->at - 1);
     NodeList statements = {0};
     size_t visible = parser->visible.count;
 
-    while (parser->at < parser->end) {
-        uint32_t last_jump = last_jump_back(parser);
-
-        append_node(&statements,
-                    last_jump ? parse_goto_loop(parser, last_jump) : parse_statement(parser));
-    }
+    block->is_block =
+        word_is(parser, parser->at - 1, "{") && word_at(parser, parser->at - 1)->is_written;
+    append_statements(parser, &statements);
     block->left = statements.first;
     parser->visible.count = visible;
     return block;

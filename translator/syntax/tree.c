@@ -41,14 +41,24 @@ const Node *only_value(const Variable *variable)
     return variable->parameter || variable->is_memory ? NULL : only->value;
 }
 
-bool ends_with(const Node *statement, NodeKind kind)
+static const Node *last_statement(const Node *statement)
 {
     while (statement && statement->kind == NODE_LIST) {
         statement = statement->left;
         while (statement && statement->next)
             statement = statement->next;
     }
-    return statement && statement->kind == kind;
+    return statement;
+}
+
+bool ends_with(const Node *statement, NodeKind kind)
+{
+    return last_statement(statement) && last_statement(statement)->kind == kind;
+}
+
+const Node *last_result(const Function *function)
+{
+    return ends_with(function->body, NODE_RETURN) ? last_statement(function->body)->left : NULL;
 }
 
 bool changes_own_variable(const Node *assignment)

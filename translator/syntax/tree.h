@@ -1,34 +1,23 @@
 /* Functions as trees, for the rules that follow what threads do.
  *
- * The trees come from tokens, after the project's macros are expanded. They know no types, so
- * they need no headers and lose nothing to an unknown name. What they cannot read is NODE_OTHER. */
+ * A tree from libclang (see instances.h) is of one instance, and knows its callees and constants.
+ * A tree from tokens is read after the project's macros are expanded. It knows no types, so it
+ * needs no headers and loses nothing to an unknown name. What it cannot read is NODE_OTHER. */
 #pragma once
 
 #include "survey/macros.h"
+#include "syntax/node_kinds.h"
 
 typedef struct Node Node;
 typedef struct Function Function;
 
-typedef enum {
-    NODE_OTHER,
-    NODE_NUMBER, /* An integer. */
-    NODE_NAME,   /* The last identifier of a name; `right` is its first template argument. */
-    NODE_MEMBER, /* left.text or left->text */
-    NODE_INDEX,  /* left[right] */
-    NODE_CALL,   /* left(right...) */
-    NODE_LAUNCH, /* left<<<right...>>> */
-    NODE_SIZEOF, /* `text` is the type, if it is one word. */
-    NODE_UNARY,  /* text left */
-    NODE_BINARY, /* left text right */
-    NODE_ASSIGN, /* left text right, also for ++ and -- */
-    NODE_IF,     /* if (condition) left else right; also ?: and switch */
-    NODE_LOOP,   /* while (condition) left */
-    NODE_LIST,   /* left... in braces, as statements or as an initialiser */
-    NODE_LAMBDA,
-    NODE_RETURN, /* return left */
-    NODE_BREAK,  /* Of a loop. */
-    NODE_CONTINUE,
-} NodeKind;
+/* What Variable.parameter is for `*this`, which only libclang's trees have. */
+enum { THIS_OBJECT = -1 };
+
+/* A member of a class, in libclang's trees. */
+typedef struct {
+    bool is_changed; /* Anywhere, after it has got its first value. */
+} Field;
 
 /* The conditions of the ifs around a place, from the innermost. */
 typedef struct Condition {
@@ -39,6 +28,7 @@ typedef struct Condition {
 typedef struct Assignment {
     const Node *value; /* NULL where only the fact of a change is known. */
     bool is_update;    /* As with +=, the old value counts. */
+    bool is_scaling;   /* An update that multiplies, divides or shifts. */
     uint32_t position; /* As Node.position. */
     const Condition *conditions;
     const struct Assignment *earlier;
@@ -54,6 +44,8 @@ typedef struct Variable {
     const Node *fallback; /* Of a parameter: its default. */
     bool is_array, is_pointer, is_reference;
     bool is_shared;
+    uint32_t
+        identity;   /* Libclang's. It tells apart the parameters of a pack, which share a name. */
     bool is_memory; /* Shared or static: all threads see the same one. */
     const Assignment *assignments;
     const Condition *conditions; /* Around its declaration. */
@@ -66,13 +58,23 @@ struct Node {
     uint32_t position; /* Grows through a function. */
     TokenId first;     /* Of a whole argument or initialiser: where it starts. */
     TokenId cast;      /* The first token of the type that it is cast to. */
-    Str text;
+    TokenId start;     /* Of a statement in a block: its first token, or one of its macro's use. */
+    bool is_block : 1; /* A NODE_LIST whose braces stand in the file, at `site`. */
+
+    /* What libclang knows. */
+    bool is_resolved : 1; /* A name, or a call, that is not to be looked up by its text. */
+    bool is_aggregate : 1, is_pointer : 1, is_volatile : 1, is_shared : 1, is_floating : 1;
+    bool is_unsigned : 1;      /* A comparison of 32-bit unsigned numbers. */
+    const char *library_class; /* The type of its value, or NULL if that is of another kind. */
+
+    Str text; /* Of a NODE_LIST that initialises a variable: the name of its type. */
     const Node *condition, *left, *right;
     const Node *next; /* In a list of statements or arguments. */
     union {
         int64_t number;           /* NODE_NUMBER */
         Variable *variable;       /* NODE_NAME: NULL unless the function declares it. */
-        const Function *function; /* NODE_LAMBDA */
+        const Function *function; /* NODE_LAMBDA; a resolved NODE_CALL or NODE_LAUNCH */
+        Field *field;             /* NODE_MEMBER, NODE_FIELD */
         bool is_initialiser;      /* NODE_LIST */
         uint32_t end;             /* NODE_LOOP: the position after it. */
     };
@@ -82,7 +84,9 @@ struct Function {
     Str name;
     Str owner; /* The class of a method. */
     const ProjectFile *file;
-    bool is_kernel, is_device, is_host, is_macro;
+    const Function *enclosing; /* Of a lambda from libclang. */
+    bool is_kernel, is_device, is_host, is_macro, is_lambda, is_functor;
+    bool is_called_unnamed; /* A constructor, a destructor, an operator or a virtual method. */
     int parameter_count, required_count;
     Variable *variables;
     const Node *body; /* NULL where it nests too deeply to follow. */
@@ -110,6 +114,11 @@ Functions read_all_code(const TreeSource *from);
 
 const Node *read_expression(const TreeSource *from, Span span);
 
+static inline bool is_dead_on_device(const ProjectFile *file, const Token *token)
+{
+    return token->branch && file->branches.items[token->branch].reach.in_pass[PASS_DEVICE] == DEAD;
+}
+
 /* Calls `visit` for a node and, unless that gives false, for all below it. */
 typedef bool (*Visit)(void *context, const Node *node);
 void visit_tree(const Node *node, Visit visit, void *context);
@@ -126,6 +135,9 @@ static inline Str callee_name(const Node *call)
 
 /* Whether a statement, or the last of a block, is of that kind. */
 bool ends_with(const Node *statement, NodeKind kind);
+
+/* The operand of the `return` that ends a function, or NULL. */
+const Node *last_result(const Function *function);
 
 /* Whether an assignment is to a whole variable of the thread itself. */
 bool changes_own_variable(const Node *assignment);

@@ -1,11 +1,17 @@
 /* Turns tokens into the words that the parser reads. */
 #include "syntax/parser.h"
-#include "lex/idle_arms.h"
 
-static bool is_dead(const TreeSource *from, const Token *token)
+/* Translated code has cu2hip_syncwarp for __syncwarp, and must be judged alike. */
+static Str original_name(Arena *scratch, const TreeSource *from, Str name)
 {
-    return token->branch &&
-           from->file->branches.items[token->branch].reach.in_pass[PASS_DEVICE] == DEAD;
+    if (from->as_written || !str_starts_with(name, "cu2hip_"))
+        return name;
+
+    Str bare = str_slice(name, strlen("cu2hip_"), name.length);
+    const NameRow *row = find_name_row(str(format(scratch, "__%.*s", STR_ARG(bare))));
+
+    row = row ? row : find_name_row(bare);
+    return row && row->replacement && str_is(name, row->replacement) ? str(row->cuda) : name;
 }
 
 /* The tokens of a macro's use. An alias of a macro with parameters takes arguments too. */
@@ -31,18 +37,19 @@ static TokenId add_expansion(Arena *scratch, const TreeSource *from, TokenId nam
         return NO_TOKEN;
     vec_each (piece, &pieces)
         vec_push(scratch, words,
-                 (Word){.text = piece->text,
+                 (Word){.text = original_name(scratch, from, piece->text),
                         .kind = piece->kind,
                         .site = piece->origin ? piece->origin : name,
+                        .is_written = piece->origin != NO_TOKEN,
                         .within_macro = !piece->origin && piece != pieces.items});
     return use.last;
 }
 
-static void match_brackets(Arena *scratch, Words *words)
+static void match_brackets(Arena *scratch, Words *words, uint32_t first)
 {
     VEC(uint32_t) open = {0};
 
-    for (uint32_t index = 0; index < words->count; index++) {
+    for (uint32_t index = first; index < words->count; index++) {
         Word *word = &words->items[index];
         int bracket = word->kind == TOKEN_PUNCTUATOR ? word->text.data[0] : 0;
 
@@ -55,29 +62,34 @@ static void match_brackets(Arena *scratch, Words *words)
     }
 }
 
-Words expand_span(Arena *scratch, const TreeSource *from, Span span)
+static Word word_of_token(Arena *scratch, const TreeSource *from, TokenId id)
+{
+    const Token *token = token_at(from->source, id);
+    Word word = {.text = token->text, .kind = token->kind, .site = id, .is_written = true};
+
+    if (token->kind == TOKEN_IDENTIFIER)
+        word.text = original_name(scratch, from, word.text);
+    return word;
+}
+
+void add_words(Arena *scratch, const TreeSource *from, Span span, Words *words)
 {
     const Source *source = from->source;
-    const Word nothing = {.text = {"", 0}};
-    Words words = {.capacity = span.last > span.first ? span.last - span.first + 16 : 16};
+    uint32_t first = (uint32_t)words->count;
 
-    words.items = arena_grow(scratch, NULL, 0, words.capacity * sizeof(Word));
-    vec_push(scratch, &words, nothing);
     for (TokenId id = span.first; id && id <= span.last; id = next_token(source, id)) {
         const Token *token = token_at(source, id);
         TokenId last = NO_TOKEN;
 
-        if (is_dead(from, token) || test_before_idle_barrier(source, id).first)
+        if (is_dead_on_device(from->file, token))
             continue;
         if (token->kind == TOKEN_IDENTIFIER && !from->as_written &&
             map_get_hashed(&from->project->macros, token->text, token->hash))
-            last = add_expansion(scratch, from, id, &words);
+            last = add_expansion(scratch, from, id, words);
         if (last)
             id = last;
         else
-            vec_push(scratch, &words, (Word){.text = token->text, .kind = token->kind, .site = id});
+            vec_push(scratch, words, word_of_token(scratch, from, id));
     }
-    vec_push(scratch, &words, nothing);
-    match_brackets(scratch, &words);
-    return words;
+    match_brackets(scratch, words, first);
 }

@@ -105,7 +105,7 @@ void report(Unit *unit, TokenId token, Report what, const char *pattern, ...)
     buffer_vformat(&message, pattern, arguments);
     va_end(arguments);
     pending.finding.id = what.id;
-    pending.finding.severity = diagnostic_rows[what.id].severity;
+    pending.finding.severity = what.is_certain ? SEVERITY_ERROR : diagnostic_rows[what.id].severity;
     pending.finding.has_stand_in = what.has_stand_in;
     if (is_used == ANSWER_UNKNOWN) {
         pending.finding.severity = SEVERITY_WARNING;

@@ -28,6 +28,8 @@ typedef struct Unit {
     struct PtxState *ptx;
     struct Syntax *syntax;   /* What libclang has answered; see syntax/clang/. */
     struct Outline *outline; /* Of a file that nothing includes; see syntax/. */
+    Map other_sources;       /* See source_of(). */
+    Map functions_by_name;   /* See find_functions(). */
 
     /* Of a snippet (see translate_snippet): the unit and the place that it stands for. */
     struct Unit *outer;
@@ -109,6 +111,7 @@ typedef struct {
     const char *cure;     /* NULL for the one in the table. */
     bool is_device_only;  /* The host pass does not mind it, as with PTX. */
     bool has_stand_in;    /* What stands there stops the compiler, if it is ever needed. */
+    bool is_certain;      /* It is sure to go wrong, so a warning becomes an error. */
     bool is_about_ported; /* To be said of ported code too. */
 } Report;
 

@@ -1,4 +1,4 @@
-// Locks that lanes of one wavefront contend for, and loops that only look like them.
+// Locks at which the lanes of a wavefront cannot take turns, and loops that only look like locks.
 #include "helpers.cuh"
 #include <cuda/atomic>
 #include <cuda/semaphore>
@@ -39,17 +39,32 @@ __global__ void by_bit(unsigned *bits)
             break;
 }
 
-// The compiler moves the critical section out of the loop, so this hangs as well.
-__global__ void released_within_loop(int *mutex, volatile int *total)
+__global__ void by_count(int *free_slots)
 {
-    bool done = false;
-    while (!done) { // expect: spin-wait
-        if (atomicCAS(mutex, 0, 1) == 0) {
-            *total += 1;
-            atomicExch(mutex, 0);
-            done = true;
-        }
-    }
+    while (atomicSub(free_slots, 1) <= 0) // expect: spin-wait
+        atomicAdd(free_slots, 1);
+}
+
+__global__ void released_beyond_a_barrier(int *mutexes, const int *keys)
+{
+    take(mutexes + keys[threadIdx.x]); // expect: spin-wait
+    __syncthreads();
+    give(mutexes + keys[threadIdx.x]);
+}
+
+__global__ void released_beyond_a_shuffle(int *mutexes, int *keys)
+{
+    take(mutexes + keys[threadIdx.x]); // expect: spin-wait
+    *keys = warp_sum(1);
+    give(mutexes + keys[threadIdx.x]);
+}
+
+__global__ void released_by_another(int *mutex)
+{
+    if (threadIdx.x < 2)
+        take(mutex); // expect: spin-wait
+    else
+        give(mutex);
 }
 
 __global__ void one_lane_of_each_warp(int *mutex)
@@ -75,14 +90,6 @@ __global__ void with_libcu(int *word, cuda::binary_semaphore<cuda::thread_scope_
     while (!mutex.compare_exchange_strong(expected, 1)) // expect: spin-wait
         expected = 0;
     gate->acquire(); // expect: spin-wait
-}
-
-__global__ void by_ticket(unsigned *next, volatile unsigned *serving)
-{
-    const unsigned ticket = atomicAdd(next, 1);
-    while (ticket != *serving) { // expect: spin-wait
-    }
-    *serving = ticket + 1;
 }
 
 __global__ void elected(int *mutex, Mutex *other)

@@ -187,3 +187,47 @@ __global__ void own_data(int *parent, int *counts)
     }
     parent[threadIdx.x] = counts[threadIdx.x] = node;
 }
+
+struct Channel {
+    volatile int *flag;
+    __device__ void receive()
+    {
+        while (!*flag) {
+        }
+    }
+};
+
+__global__ void through_a_held_pointer()
+{
+    __shared__ volatile int ready;
+    Channel channel{&ready};
+    if (threadIdx.x == 0)
+        channel.receive(); // expect: spin-wait
+    if (threadIdx.x == 32)
+        ready = 1;
+}
+
+__global__ void given_one_buffer(volatile int *awaited, volatile int *posted)
+{
+    if (threadIdx.x == 0)
+        await(awaited, 1); // expect: spin-wait
+    else
+        post(posted, 1);
+}
+
+__global__ void given_two_buffers(volatile int *awaited, volatile int *posted)
+{
+    if (threadIdx.x == 0)
+        await(awaited, 1);
+    else
+        post(posted, 1);
+}
+
+void launch()
+{
+    int *first, *second;
+    cudaMalloc(&first, 4);
+    cudaMalloc(&second, 4);
+    given_one_buffer<<<1, 2>>>(first, first);
+    given_two_buffers<<<1, 2>>>(first, second);
+}

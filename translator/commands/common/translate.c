@@ -10,6 +10,7 @@
 #include "survey/load.h"
 #include "unit/edits.h"
 #include "unit/report.h"
+#include "rules/hazards/verdict.h"
 #include "rules/rules.h"
 #include "survey/spaces.h"
 #include "survey/survey.h"
@@ -124,6 +125,8 @@ bool translate_project(Project *project, Deliver deliver, void *context)
     ProjectFiles fragments = {0}, contexts = {0}, others = {0};
 
     survey_for_translation(project);
+    if (!project->settings->for_nvidia)
+        judge_lockstep(project, &services);
     vec_each (file, &project->files) {
         ProjectFiles *group = (*file)->is_context ? &contexts : &others;
 

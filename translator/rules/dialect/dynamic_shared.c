@@ -3,6 +3,7 @@
 #include "lex/type_names.h"
 #include "lex/declared.h"
 #include "rules/rules.h"
+#include "syntax/clang/ask.h"
 
 enum { DYNAMIC_ALIGNMENT = 16 };
 enum { SAYS_EXTERN = 1, SAYS_SHARED = 2 };
@@ -48,14 +49,26 @@ static bool is_aligned_enough(const Source *source, Span words)
     return false;
 }
 
-/* The attribute replaces the type's own alignment, so a type that may need more repeats it. */
+/* For all the instances and uses of the declaration that starts at the token. 0 where none is known
+ * to be an array without a size. */
+static int64_t asked_alignment(Unit *unit, TokenId first)
+{
+    Integers found = ask_dynamic_alignments(unit, first);
+    int64_t largest = found.count ? *vec_last(&found) : 0;
+
+    return largest && largest < DYNAMIC_ALIGNMENT ? DYNAMIC_ALIGNMENT : largest;
+}
+
+/* The attribute replaces the type's own alignment, so a type that may need more repeats it. NULL
+ * where tokens do not show the type. */
 static const char *alignment_of_type(Unit *unit, const Declared *array)
 {
     const Source *source = unit->source;
     Span words = array->type;
 
-    if (!words.first || array->stars || basic_type_of(source, words) ||
-        element_type_of(source, words) || token_is(source, words.last, ")"))
+    if (!words.first || token_is(source, words.last, ")"))
+        return NULL;
+    if (array->stars || basic_type_of(source, words) || element_type_of(source, words))
         return "";
     for (TokenId id = words.first; id && id <= words.last; id = next_token(source, id))
         if (storage_of(unit, (Span){id, id}))
@@ -64,7 +77,7 @@ static const char *alignment_of_type(Unit *unit, const Declared *array)
     Span type = words.first <= words.last ? type_name_in(source, words) : (Span){0};
 
     return type.first ? format(unit->arena, " __align__(alignof(%s))", edited_text(unit, type))
-                      : "";
+                      : NULL;
 }
 
 static void align_array(Unit *unit, TokenId name)
@@ -81,18 +94,64 @@ static void align_array(Unit *unit, TokenId name)
     Span attribute =
         token_is(source, after, "__align__") ? inside_of(source, after + 1) : (Span){0};
 
-    if (!is_aligned_enough(source, array.type) && !is_aligned_enough(source, attribute))
-        respell_tokens(unit, (Span){last, last},
-                       format(unit->arena, "] __align__(%d)%s", DYNAMIC_ALIGNMENT,
-                              alignment_of_type(unit, &array)));
+    if (is_aligned_enough(source, array.type) || is_aligned_enough(source, attribute))
+        return;
+
+    const char *of_type = alignment_of_type(unit, &array);
+    int64_t asked = of_type ? 0 : asked_alignment(unit, statement_start(source, name));
+
+    respell_tokens(unit, (Span){last, last},
+                   format(unit->arena, "] __align__(%lld)%s",
+                          (long long)(asked ? asked : DYNAMIC_ALIGNMENT), of_type ? of_type : ""));
+}
+
+static bool is_unsized_array(const Source *source, TokenId name)
+{
+    return is_identifier(source, name) && token_is(source, name + 1, "[") &&
+           token_is(source, name + 2, "]");
+}
+
+/* The `[]` is in a macro's argument, or in a typedef, where clang does not accept it. */
+static void align_hidden_array(Unit *unit, TokenId keyword)
+{
+    const Source *source = unit->source;
+    Span whole = {statement_start(source, keyword), keyword};
+
+    for (TokenId id = keyword; id && !token_is(source, id, ";"); id = next_token(source, id)) {
+        if (token_is_one_of(source, id, "[ {"))
+            return;
+        whole.last = id;
+    }
+
+    int64_t asked = span_has(source, whole, "__shared__") && !is_claimed(unit, keyword) &&
+                            !is_aligned_enough(source, whole)
+                        ? asked_alignment(unit, whole.first)
+                        : 0;
+
+    if (!asked)
+        return;
+
+    Declared array = declared_at(source, whole.last);
+    Span type = array.type.first ? type_name_in(source, array.type) : (Span){0};
+
+    if (type.first && ask_has_fault(unit, whole.first, FAULT_ARRAY_BY_ALIAS))
+        replace_tokens(
+            unit, (Span){type.first, whole.last},
+            format(unit->arena, "__remove_extent(%s) %s[] __align__(%lld)", edited_text(unit, type),
+                   edited_text(unit, (Span){type.last + 1, whole.last}), (long long)asked));
+    else
+        respell_tokens(unit, (Span){keyword, keyword},
+                       format(unit->arena, "extern __align__(%lld)", (long long)asked));
 }
 
 void align_dynamic_shared_memory(Unit *unit)
 {
     const Source *source = unit->source;
 
-    for (TokenId id = 1; id + 2 < source->tokens.count; id++)
-        if (token_is(source, id + 1, "[") && token_is(source, id + 2, "]") &&
-            is_identifier(source, id) && !is_ported(unit, id) && is_dynamic_shared(unit, id))
+    for (TokenId id = 1; id + 2 < source->tokens.count; id++) {
+        if (is_unsized_array(source, id) && !is_ported(unit, id) && is_dynamic_shared(unit, id))
             align_array(unit, id);
+        else if (token_is(source, id, "extern") && !is_ported(unit, id))
+            align_hidden_array(unit, id);
+    }
 }

@@ -3,6 +3,7 @@
 #include "rules/rules.h"
 #include "survey/signatures.h"
 #include "survey/spaces.h"
+#include "syntax/clang/ask.h"
 
 /* A kernel is not taken for a device function here. */
 static unsigned spaces_in(Unit *unit, const ProjectFile *file, uint32_t offset, Str specifiers)
@@ -22,24 +23,6 @@ static bool is_always_live(const ProjectFile *file, uint32_t branch)
     Reach reach = file->branches.items[branch].reach;
 
     return reach.in_pass[PASS_HOST] == LIVE && reach.in_pass[PASS_DEVICE] == LIVE;
-}
-
-/* The first signature of that name whose hash is no less, or NULL. */
-static const Signature *first_from(const ProjectFile *file, uint32_t name_hash, uint32_t hash)
-{
-    const Signature *items = file->signatures.items;
-    size_t low = 0, high = file->signatures.count;
-
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-
-        if (items[middle].name_hash < name_hash ||
-            (items[middle].name_hash == name_hash && items[middle].hash < hash))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < file->signatures.count && items[low].name_hash == name_hash ? &items[low] : NULL;
 }
 
 /* What the other declarations of one function say. */
@@ -78,13 +61,13 @@ static void search_file(Search *search, const ProjectFile *file)
 {
     const Source *source = search->unit->source;
     uint32_t name_hash = token_at(source, search->head->name)->hash;
-    const Signature *other = first_from(file, name_hash, 0);
+    const Signature *other = first_signature(file, name_hash, 0);
     bool takes_any_hash = search->head->is_instance;
     const char *last_read = NULL;
 
     if (other && !takes_any_hash) {
         search->hash = search->hash ? search->hash : signature_hash(source, search->head);
-        other = first_from(file, name_hash, search->hash);
+        other = first_signature(file, name_hash, search->hash);
     }
     for (; other && other <= vec_last(&file->signatures) && other->name_hash == name_hash &&
            (takes_any_hash || other->hash == search->hash);
@@ -102,6 +85,56 @@ static void search_file(Search *search, const ProjectFile *file)
     }
 }
 
+/* Of the functions that may be the same under other spellings of their types. One of the two is a
+ * prototype, or they would be two definitions. */
+static unsigned spaces_of_namesakes(const Search *search, const ProjectFile *file)
+{
+    const Source *source = search->unit->source;
+    uint32_t name_hash = token_at(source, search->head->name)->hash;
+    const Signature *other = first_signature(file, name_hash, 0);
+    unsigned spaces = 0;
+
+    if (!other)
+        return 0;
+
+    Signature own = signature_of(source, search->head);
+
+    for (; other <= vec_last(&file->signatures) && other->name_hash == name_hash; other++)
+        if (other->hash != own.hash && other->owner_hash == own.owner_hash &&
+            other->parameter_count == own.parameter_count &&
+            other->is_template == own.is_template && other->is_definition != own.is_definition &&
+            !(other->is_within_class && own.is_within_class) && is_always_live(file, other->branch))
+            spaces |= spaces_in(search->unit, file, other->offset, str(other->specifiers));
+    return spaces;
+}
+
+/* Tokens tell neither which template a specialisation belongs to, nor that `uint` is `unsigned`. */
+static unsigned settle_spaces(Search *search, unsigned own, unsigned of_namesakes)
+{
+    Unit *unit = search->unit;
+    const FunctionHead *head = search->head;
+    unsigned guess = own | search->in_any;
+
+    if (head->is_instance ? own || !search->in_any : !(of_namesakes & ~guess))
+        return head->is_instance ? own : guess;
+
+    Integers answers = ask_spaces_of_function(unit, head->name);
+
+    if (answers.count)
+        return (unsigned)*vec_last(&answers) | (head->is_instance ? 0 : guess);
+    if (!head->is_instance)
+        return guess;
+
+    /* Libclang shows no explicit instantiation, but says if one finds no template as it is. */
+    bool is_instantiation =
+        token_is(unit->source, previous_token(unit->source, head->start), "template");
+
+    return search->in_any == search->in_all &&
+                   (!is_instantiation || ask_has_fault(unit, head->name, FAULT_NO_TEMPLATE))
+               ? guess
+               : own;
+}
+
 /* A header may be read by a host compiler too, which then needs the words defined. */
 static void add_spaces(Unit *unit, const FunctionHead *head, unsigned missing)
 {
@@ -116,25 +149,31 @@ static void complete_head(Unit *unit, const FunctionHead *head)
 {
     Search search = {.unit = unit, .head = head, .in_all = ~0u};
     const Token *name = token_at(unit->source, head->name);
+    unsigned of_namesakes = 0;
 
-    vec_each (file, &unit->file->reaches)
+    vec_each (file, &unit->file->reaches) {
         search_file(&search, *file);
-    vec_each (file, &unit->file->reached_by)
-        if (*file != unit->file && !head->is_instance)
+        of_namesakes |= spaces_of_namesakes(&search, *file);
+    }
+    vec_each (file, &unit->file->reached_by) {
+        if (*file != unit->file && !head->is_instance) {
             search_file(&search, *file);
-    if (!search.in_any)
+            of_namesakes |= spaces_of_namesakes(&search, *file);
+        }
+    }
+    if (!search.in_any && !of_namesakes)
         return;
 
     const char *text =
         str_copy(unit->arena, span_text(unit->source, specifiers_of(unit->source, head)));
-    unsigned own = spaces_in(unit, unit->file, name->start, str(text)), all = own | search.in_any;
+    unsigned own = spaces_in(unit, unit->file, name->start, str(text));
+    unsigned all = (own | search.in_any | of_namesakes) & AS_KERNEL
+                       ? own | search.in_any
+                       : settle_spaces(&search, own, of_namesakes);
 
     if (all == ON_DEVICE && search.is_offered && unit->file->kind == FILE_CUDA &&
         !head->is_template && !strstr(text, "inline") && !strstr(text, "static"))
         need_compiler_flag(unit, head->name, "-fgpu-rdc");
-    /* Which template an instance belongs to is not known, so all of that name must agree. */
-    if (head->is_instance && (own || search.in_any != search.in_all))
-        return;
     if (all & ON_DEVICE && !(all & AS_KERNEL) && all != own)
         add_spaces(unit, head, all & ~own);
 }

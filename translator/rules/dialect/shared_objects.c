@@ -135,59 +135,42 @@ static bool names_constructed_class(Unit *unit, Span tokens)
     return false;
 }
 
-static bool is_template_parameter(const Source *source, TokenId name)
+static bool shares_unit_with_constructed_class(const Unit *unit)
 {
-    const Scope *scope = scope_of(source, name);
-
-    for (; scope->kind != SCOPE_FILE; scope = &source->scopes.items[scope->parent])
-        for (TokenId id = scope->head; scope->kind != SCOPE_BLOCK && id && id < scope->open;
-             id = next_token(source, id))
-            if (token_is_one_of(source, id, "typename class") &&
-                str_equal(token_text(source, next_token(source, id)), token_text(source, name)))
+    vec_each (includer, &unit->file->reached_by)
+        vec_each (file, &(*includer)->reaches)
+            if ((*file)->has_constructed_class)
                 return true;
     return false;
 }
 
-/* Whether the file has such a class as a template's argument, or points to one. */
-static bool passes_constructed_class(Unit *unit)
-{
-    const Source *source = unit->source;
-
-    for (TokenId id = first_code_token(source); id && id < source->tokens.count;
-         id = next_token(source, id))
-        if (token_is_one_of(source, next_token(source, id), "> >> , *") &&
-            names_constructed_class(unit, (Span){id, id}))
-            return true;
-    return false;
-}
-
-/* A header's template gets its arguments in other files. */
-static bool may_be_given_constructed_class(Unit *unit)
-{
-    vec_each (file, &unit->file->reached_by)
-        if ((*file)->has_constructed_class && ((*file)->kind == FILE_CUDA || *file == unit->file))
-            return true;
-    return passes_constructed_class(unit);
-}
-
-/* Only libclang knows what a template's parameter becomes. */
+/* The survey's classes settle most. What a template's parameter, a member type or an alias template
+ * becomes, only libclang knows. */
 static bool needs_construction(Unit *unit, const SharedDeclaration *declaration)
 {
     const Source *source = unit->source;
     Span type = declaration->first.type;
-    bool is_dependent = false;
 
-    if (basic_type_of(source, type))
+    if (basic_type_of(source, type) || element_type_of(source, type))
         return false;
     if (is_constructed_by_library(source, type) || names_constructed_class(unit, type))
         return true;
-    for (TokenId id = type.first; id && id <= type.last; id = next_token(source, id))
-        is_dependent |= is_identifier(source, id) && is_template_parameter(source, id);
-    return is_dependent && may_be_given_constructed_class(unit) &&
+    return !cuda_name_at(unit, type.last) && shares_unit_with_constructed_class(unit) &&
            ask_has_fault(unit, declaration->declarators.items[0].first, FAULT_SHARED_INITIALISED);
 }
 
 /* ---- Specifiers ---- */
+
+static bool hides_unsized_array(Unit *unit, const SharedDeclaration *declaration)
+{
+    Span type = declaration->first.type;
+
+    if (basic_type_of(unit->source, type) || declaration->first.stars ||
+        declaration->first.is_array)
+        return false;
+
+    return ask_dynamic_alignments(unit, type.first).count;
+}
 
 /* nvcc takes an `extern` one that has a size for a definition. */
 static void remove_needless_words(Unit *unit, const SharedDeclaration *declaration)
@@ -201,7 +184,7 @@ static void remove_needless_words(Unit *unit, const SharedDeclaration *declarati
 
     if (device && scope_of(source, device)->kind >= SCOPE_FUNCTION)
         remove_tokens(unit, (Span){device, device});
-    if (outside && has_size)
+    if (outside && has_size && !hides_unsized_array(unit, declaration))
         remove_tokens(unit, (Span){outside, outside});
 }
 

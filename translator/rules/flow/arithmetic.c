@@ -123,6 +123,8 @@ static int grain_of_unknown(const Flow *flow, Operation operation, Value left, V
     Value counted = left.of_thread ? left : right;
     int64_t divisor = operation == DIVIDE ? right.constant : (int64_t)1 << (right.constant & 31);
 
+    if (flow->is_wary && (left.is_open || right.is_open))
+        return lesser(left_grain, right_grain);
     if ((operation == DIVIDE || operation == SHIFT_RIGHT) && !is_constant(right))
         return right_grain;
     if ((operation == DIVIDE || operation == SHIFT_RIGHT) && divisor > 0)

@@ -12,8 +12,14 @@ typedef struct {
 
 static const RoleRow role_rows[] = {
     {ROLE_PURE, "min max abs __popc __popcll __ffs __ffsll __clz __brev __mul24 __umul24", ""},
-    {ROLE_PAUSE,
-     "__threadfence __threadfence_block __threadfence_system __nanosleep atomic_thread_fence", ""},
+    {ROLE_PAUSE, "__nanosleep", ""},
+    {ROLE_FENCE,
+     "__threadfence __threadfence_block __threadfence_system atomic_thread_fence "
+     "__nv_atomic_thread_fence",
+     ""},
+    {ROLE_BEGIN_TURNS, "CU2HIP_BEGIN_TURNS", ""},
+    {ROLE_END_TURNS, "CU2HIP_END_TURNS", ""},
+    {ROLE_IDLE_BARRIER, "", "sync_unless_first_taken"},
     {ROLE_BARRIER, "__syncthreads __syncthreads_and __syncthreads_or __syncthreads_count",
      "arrive_and_wait"},
     {ROLE_GROUP_SYNC, "sync synchronize reduce inclusive_scan exclusive_scan",
@@ -32,11 +38,13 @@ static const RoleRow role_rows[] = {
      "load test try_wait try_wait_parity"},
     {ROLE_WRITE,
      "__stwt __stcg __stwb __stcs __nv_atomic_store_n atomic_store atomic_store_explicit "
-     "atomicAnd atomicInc atomicDec atomicMin __mbarrier_arrive __mbarrier_arrive_and_drop",
-     "store clear fetch_and arrive arrive_and_drop count_down release producer_commit "
+     "atomicInc atomicDec __mbarrier_arrive __mbarrier_arrive_and_drop",
+     "store clear arrive arrive_and_drop count_down release producer_commit "
      "consumer_release"},
-    {ROLE_UPDATE, "atomicAdd atomicSub atomicOr atomicXor atomicMax",
-     "fetch_add fetch_sub fetch_or fetch_xor"},
+    {ROLE_UPDATE,
+     "atomicAdd atomicSub atomicOr atomicXor atomicMax atomicMin atomicAnd "
+     "__nv_atomic_fetch_add __nv_atomic_fetch_sub __nv_atomic_fetch_or __nv_atomic_fetch_and",
+     "fetch_add fetch_sub fetch_or fetch_xor fetch_and"},
     {ROLE_EXCHANGE, "atomicExch __nv_atomic_exchange_n", "exchange test_and_set try_acquire"},
     {ROLE_COMPARE_AND_SWAP, "atomicCAS", "compare_exchange_weak compare_exchange_strong"},
     {ROLE_WAIT, "", "wait wait_parity consumer_wait producer_acquire"},

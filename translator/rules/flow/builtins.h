@@ -3,13 +3,19 @@
 
 #include "base/text.h"
 
+#define BUILT_IN_INDICES "threadIdx blockIdx blockDim gridDim"
+
 typedef enum {
     ROLE_NONE,
     ROLE_PURE,  /* Its result follows from its arguments. */
-    ROLE_PAUSE, /* A fence or a sleep: what a waiting loop may do besides. */
+    ROLE_PAUSE, /* A sleep. */
+    ROLE_FENCE,
+    ROLE_BEGIN_TURNS, /* The marks that the rewrite of a lock leaves. */
+    ROLE_END_TURNS,
 
     ROLE_BARRIER,
-    ROLE_GROUP_SYNC, /* All threads of the group that it is given meet. */
+    ROLE_IDLE_BARRIER, /* What the rewrite of an arm that only waits leaves. */
+    ROLE_GROUP_SYNC,   /* All threads of the group that it is given meet. */
     ROLE_SHUFFLE,
     ROLE_VOTE,    /* The lanes meet, and all get the same result. */
     ROLE_MEETING, /* The lanes meet. */

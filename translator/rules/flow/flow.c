@@ -1,6 +1,9 @@
 /* Finds the function of a call and the definition of a name. */
 #include "rules/flow/flow.h"
 
+#include "rules/flow/traits.h"
+#include "survey/signatures.h"
+
 enum { MOST_OVERLOADS = 64, DEEPEST_CALL = 12, LONGEST_CHAIN_OF_NAMES = 32 };
 
 /* The objects of CUDA's libraries, whose methods are never the project's. */
@@ -27,9 +30,45 @@ const Function *find_function(Unit *unit, Str name)
     return find_in_outlines(unit, offsetof(Outline, function_by_name), name);
 }
 
-bool is_shared_outside_functions(Unit *unit, Str name)
+static void add_functions_of(Flow *flow, ProjectFile *file, Str name, Functions *found)
 {
-    return find_in_outlines(unit, offsetof(Outline, shared), name);
+    for (const Function *function = map_get(&outline_of(flow->unit, file)->function_by_name, name);
+         function && found->count < MOST_OVERLOADS; function = function->same_name)
+        vec_push(flow->unit->arena, found, function);
+}
+
+static bool is_declared_in_reach(const Unit *unit, uint32_t name_hash)
+{
+    vec_each (file, &unit->file->reaches)
+        if (first_signature(*file, name_hash, 0))
+            return true;
+    return false;
+}
+
+Functions find_functions(Flow *flow, Str name)
+{
+    Unit *unit = flow->unit;
+    Functions *found = map_get(&unit->functions_by_name, name);
+
+    if (found)
+        return *found;
+    found = arena_new(unit->arena, Functions, 1);
+    map_put(unit->arena, &unit->functions_by_name, str(str_copy(unit->arena, name)), found);
+    vec_each (file, &unit->file->reaches)
+        add_functions_of(flow, *file, name, found);
+    if (!found->count && is_declared_in_reach(unit, str_hash(name)))
+        vec_each (file, &unit->project->files)
+            if ((*file)->kind == FILE_CUDA && first_signature(*file, str_hash(name), 0))
+                add_functions_of(flow, *file, name, found);
+    return *found;
+}
+
+bool names_shared_memory(Flow *flow, const Node *name)
+{
+    if (name->variable || name->is_resolved)
+        return name->variable ? name->variable->is_shared : name->is_shared;
+    return !role_of_function(name->text) && !str_is_one_of(name->text, BUILT_IN_INDICES) &&
+           find_in_outlines(flow->unit, offsetof(Outline, shared), name->text);
 }
 
 Frame *root_frame(Flow *flow, const Function *function)
@@ -50,18 +89,25 @@ Frame *frame_holding(Frame *frame, const Variable *variable)
 Expression argument_for(Frame *frame, const Variable *parameter)
 {
     frame = frame_holding(frame, parameter);
-    if (!parameter->parameter || !frame->call)
+
+    Expression call = frame->call ? (Expression){frame->call, frame->caller} : frame->launch;
+
+    if (!parameter->parameter || !call.node || frame->function != parameter->owner)
         return (Expression){0};
+    if (parameter->parameter == THIS_OBJECT)
+        return part(call, call.node->left->kind == NODE_MEMBER ? call.node->left->left : NULL);
 
-    const Node *given = argument_of(frame->call, parameter->parameter - 1);
+    const Node *given = argument_of(call.node, parameter->parameter - 1);
 
-    return given ? (Expression){given, frame->caller} : (Expression){parameter->fallback, frame};
+    return given ? part(call, given) : (Expression){parameter->fallback, frame};
 }
 
 static Expression definition_of_name(Flow *flow, Expression name)
 {
     const Variable *variable = name.node->variable;
 
+    if (!variable && name.node->is_resolved)
+        return (Expression){0};
     if (!variable)
         return part(name,
                     find_in_outlines(flow->unit, offsetof(Outline, constants), name.node->text));
@@ -80,15 +126,50 @@ static bool count_return(void *context, const Node *node)
 static Expression result_of_call(Flow *flow, Expression call)
 {
     Frame *callee = enter_call(flow, call);
-    const Node *last = callee ? callee->function->body->left : NULL;
+    const Node *result = callee ? last_result(callee->function) : NULL;
     int returns = 0;
 
-    while (last && last->next)
-        last = last->next;
-    if (!last || last->kind != NODE_RETURN)
+    if (result)
+        visit_tree(callee->function->body, count_return, &returns);
+    return (Expression){returns == 1 ? result : NULL, callee};
+}
+
+static const Node *find_first_value(const Node *list, const Field *field)
+{
+    each_in_list (item, list->left) {
+        const Node *found = item->kind == NODE_LIST ? find_first_value(item, field) : NULL;
+
+        if (found || (item->kind == NODE_FIELD && item->field == field))
+            return found ? found : item->left;
+    }
+    return NULL;
+}
+
+/* Within a constructor, `*this` is bound to nothing. */
+Expression definition_of_member(Flow *flow, Expression member)
+{
+    const Field *field = member.node->field;
+
+    if (!field || field->is_changed)
         return (Expression){0};
-    visit_tree(callee->function->body, count_return, &returns);
-    return (Expression){returns == 1 ? last->left : NULL, callee};
+
+    Expression made = resolve(flow, part(member, member.node->left));
+    const Variable *variable = made.node->kind == NODE_NAME ? made.node->variable : NULL;
+    Frame *maker = made.node->kind == NODE_CALL ? enter_call(flow, made) : NULL;
+
+    if (variable && variable->parameter == THIS_OBJECT)
+        maker = frame_holding(made.frame, variable);
+    if (maker)
+        made = (Expression){maker->function->body, maker};
+    return part(made, made.node->kind == NODE_LIST ? find_first_value(made.node, field) : NULL);
+}
+
+/* `*&x` is `x`. */
+static Expression definition_of_pointee(Flow *flow, Expression pointee)
+{
+    Expression pointer = resolve(flow, part(pointee, pointee.node->left));
+
+    return part(pointer, is_operation(pointer.node, NODE_UNARY, "&") ? pointer.node->left : NULL);
 }
 
 static Expression resolve_once(Flow *flow, Expression expression)
@@ -99,7 +180,11 @@ static Expression resolve_once(Flow *flow, Expression expression)
         return definition_of_name(flow, expression);
     if (node->kind == NODE_CALL)
         return result_of_call(flow, expression);
-    if (node->kind == NODE_LIST && node->left && !node->left->next)
+    if (node->kind == NODE_MEMBER)
+        return definition_of_member(flow, expression);
+    if (is_operation(node, NODE_UNARY, "*"))
+        return definition_of_pointee(flow, expression);
+    if (node->kind == NODE_LIST && node->left && !node->left->next && !node->is_aggregate)
         return part(expression, node->left);
     return (Expression){0};
 }
@@ -125,6 +210,8 @@ bool type_mentions(Flow *flow, Expression expression, const char *text)
     for (int step = 0; expression.node && step < LONGEST_CHAIN_OF_NAMES; step++) {
         const Node *node = expression.node;
 
+        if (node->library_class && strstr(node->library_class, text))
+            return true;
         if (node->kind == NODE_NAME && node->variable) {
             if (str_contains(node->variable->type, text))
                 return true;
@@ -167,22 +254,36 @@ static int suitability(Flow *flow, Expression call, const Function *function)
     return !is_library_object(flow, part(call, callee->left));
 }
 
+/* Of those that suit as well, a wary flow takes one that does more with other threads. */
 static const Function *choose_overload(Flow *flow, Expression call)
 {
+    Functions all = find_functions(flow, callee_name(call.node));
     const Function *best = NULL;
-    int best_suitability = 1;
-    int left = MOST_OVERLOADS;
+    int best_rank = 0;
 
-    for (const Function *function = find_function(flow->unit, callee_name(call.node));
-         function && left > 0; function = function->same_name, left--) {
-        int found = suitability(flow, call, function);
+    vec_each (function, &all) {
+        int rank = *function == call.frame->function ? 0 : suitability(flow, call, *function);
 
-        if (found >= best_suitability && function != call.frame->function) {
-            best = function;
-            best_suitability = found;
+        if (rank)
+            rank = 2 * rank + ((*function)->file == call.frame->function->file);
+        if (rank && flow->is_wary && all.count > 1)
+            rank += 8 * (int)(traits_of(flow, *function) & TRAITS_OF_LOCKSTEP);
+        if (rank && rank >= best_rank) {
+            best = *function;
+            best_rank = rank;
         }
     }
     return best;
+}
+
+/* The frame whose variables a lambda from libclang sees, if it is among the callers. */
+static Frame *find_definer(Frame *frame, const Function *lambda)
+{
+    for (; frame; frame = frame->caller ? frame->caller : frame->launch.frame)
+        for (const Function *outer = lambda->enclosing; outer; outer = outer->enclosing)
+            if (frame->function == outer)
+                return frame;
+    return NULL;
 }
 
 static bool is_being_called(const Frame *frame, const Function *function)
@@ -197,15 +298,28 @@ static bool is_being_called(const Frame *frame, const Function *function)
 static Frame find_callee(Flow *flow, Expression call)
 {
     const Node *callee = call.node->left;
-    Frame frame = {.call = call.node, .caller = call.frame, .depth = call.frame->depth + 1};
+    const Function *known = call.node->function;
+    Frame frame = {.call = call.node,
+                   .caller = call.frame,
+                   .is_on_host = call.frame->is_on_host,
+                   .depth = call.frame->depth + 1};
 
+    /* A project's own atomicAdd or __shfl_sync, for a further type, has the role of CUDA's. */
+    if ((call.node->is_resolved && !known) ||
+        (callee->kind == NODE_NAME && !callee->variable &&
+         (str_starts_with(callee->text, "__") || str_starts_with(callee->text, "atomic")) &&
+         role_of_function(callee->text)))
+        return frame;
+    if (known && known->body) {
+        frame.function = known;
+        frame.definer = find_definer(call.frame, known);
+        return frame;
+    }
     if (callee->kind == NODE_MEMBER || (callee->kind == NODE_NAME && !callee->variable)) {
-        /* A project's own atomicAdd or __shfl_sync, for a further type, has the role of CUDA's. */
-        bool is_cudas =
-            callee->kind == NODE_NAME && role_of_function(callee->text) &&
-            (str_starts_with(callee->text, "__") || str_starts_with(callee->text, "atomic"));
-
-        frame.function = is_cudas ? NULL : choose_overload(flow, call);
+        frame.function = choose_overload(flow, call);
+        if (!frame.function && flow->stand_in &&
+            traits_of_call(flow, call.node) == TRAIT_CALLS_BACK)
+            frame.function = flow->stand_in;
         return frame;
     }
 
@@ -214,6 +328,8 @@ static Frame find_callee(Flow *flow, Expression call)
     if (lambda.node->kind == NODE_LAMBDA && lambda.node->function->body) {
         frame.function = lambda.node->function;
         frame.definer = lambda.frame;
+    } else if (callee->kind != NODE_LAUNCH) {
+        frame.function = flow->stand_in;
     }
     return frame;
 }
@@ -270,4 +386,40 @@ bool are_alike(const Node *a, const Node *b)
         return false;
     return are_lists_alike(a->condition, b->condition) && are_lists_alike(a->left, b->left) &&
            are_lists_alike(a->right, b->right);
+}
+
+static bool are_lists_same(Flow *flow, Expression a, Expression b)
+{
+    for (; a.node && b.node; a.node = a.node->next, b.node = b.node->next)
+        if (!are_same(flow, a, b))
+            return false;
+    return !a.node && !b.node;
+}
+
+bool are_same(Flow *flow, Expression a, Expression b)
+{
+    a = resolve(flow, a);
+    b = resolve(flow, b);
+
+    const Node *one = a.node, *other = b.node;
+
+    if (one == other && a.frame == b.frame)
+        return true;
+    if (one->kind != other->kind || !str_equal(one->text, other->text) || one->condition ||
+        one->kind == NODE_OTHER || one->kind == NODE_LAMBDA || ++flow->steps > MOST_STEPS)
+        return false;
+    if (one->kind == NODE_NUMBER)
+        return one->number == other->number;
+    if (one->kind == NODE_NAME)
+        return one->variable == other->variable &&
+               (!one->variable ||
+                frame_holding(a.frame, one->variable) == frame_holding(b.frame, one->variable));
+    flow->depth++;
+
+    bool holds = flow->depth < DEEPEST_TREE &&
+                 are_lists_same(flow, part(a, one->left), part(b, other->left)) &&
+                 are_lists_same(flow, part(a, one->right), part(b, other->right));
+
+    flow->depth--;
+    return holds;
 }

@@ -6,6 +6,9 @@
 
 enum { WARP_THREADS = 32, WAVE_THREADS = 64, MOST_THREADS = 1024 };
 
+/* Beyond these, the rest is unknown. */
+enum { MOST_STEPS = 400000 };
+
 /* Of a block. All 0 where the launch is not known. */
 typedef struct {
     int x, y, z;
@@ -22,13 +25,25 @@ typedef enum {
 typedef struct {
     Unit *unit;
     Arena *arena;
+    Map *traits; /* What traits_of() has found; it lasts as long as the unit. */
     Shape shape;
+    int64_t block; /* The blockIdx.x that stands for all. */
+    bool is_wary;  /* What tokens leave open is taken at its worst, to find what to ask about. */
+    const Function
+        *stand_in;         /* Of a wary flow: what a call that it cannot follow is taken to run. */
+    bool knows_arguments;  /* The values that a launch passes count. */
+    bool samples_counters; /* A loop's counter has one of its values. */
     Asking asking;
     bool may_confirm;   /* A hazard that rests on an open constant is put to libclang. */
     bool wants_largest; /* Of several values that libclang gives; else the least round one. */
-    int depth;
+    int depth, helper_depth;
     size_t steps, comparisons; /* Counted, to bound the work on any input. */
 } Flow;
+
+typedef struct {
+    const Node *node;
+    struct Frame *frame;
+} Expression;
 
 /* One call of a function. The root has no caller. */
 typedef struct Frame {
@@ -36,15 +51,12 @@ typedef struct Frame {
     const Node *call;
     struct Frame *caller;
     struct Frame *definer; /* Of a lambda: the frame whose variables it sees. */
+    Expression launch;     /* Of a kernel: the call that gives its arguments, if that is known. */
+    bool is_on_host;
     int depth;
     VEC(struct Frame *) callees;
     VEC(struct KnownVariable) known;
 } Frame;
-
-typedef struct {
-    const Node *node;
-    Frame *frame;
-} Expression;
 
 Frame *root_frame(Flow *flow, const Function *function);
 
@@ -66,10 +78,22 @@ Expression resolve(Flow *flow, Expression expression);
 /* Whether the declared type of a variable, or of one that it is bound to, holds the text. */
 bool type_mentions(Flow *flow, Expression expression, const char *text);
 
+/* What a constructor or braces gave a member that nothing changes later. The node is NULL if that
+ * is not known. */
+Expression definition_of_member(Flow *flow, Expression member);
+
+/* Whether two expressions, in whichever frames, surely have one value or name one object. */
+bool are_same(Flow *flow, Expression a, Expression b);
+
+/* The functions of that name in the unit's file, and in its headers. Where these only declare it,
+ * those of the project's other files. */
+Functions find_functions(Flow *flow, Str name);
+
 /* The first function of that name among the unit's headers and itself. */
 const Function *find_function(Unit *unit, Str name);
 
-bool is_shared_outside_functions(Unit *unit, Str name);
+/* Whether a NODE_NAME is that of a __shared__ variable. */
+bool names_shared_memory(Flow *flow, const Node *name);
 
 /* Whether two trees read alike, and so have the same value in the same frame. */
 bool are_alike(const Node *a, const Node *b);

@@ -1,5 +1,6 @@
 /* Tells the values that a reduction by __shfl_down has left whole in its first lane only. */
 #include "rules/flow/events.h"
+#include "rules/flow/traits.h"
 
 enum { DEEPEST_HELPER = 3 };
 
@@ -15,16 +16,6 @@ bool shifts_down(Str function)
 }
 
 static bool search_value(Unit *unit, const Node *value, int depth);
-
-static const Node *last_result(const Function *function)
-{
-    const Node *last = function->body;
-
-    while (last && last->kind == NODE_LIST)
-        for (last = last->left; last && last->next;)
-            last = last->next;
-    return last && last->kind == NODE_RETURN ? last->left : NULL;
-}
 
 static bool find_shift(void *context, const Node *node)
 {
@@ -59,8 +50,11 @@ static bool search_value(Unit *unit, const Node *value, int depth)
         return search_value(unit, value->left, depth + 1) ||
                search_value(unit, value->right, depth + 1);
 
+    if (value->kind != NODE_CALL)
+        return false;
+
     const Function *helper =
-        value->kind == NODE_CALL ? find_function(unit, callee_name(value)) : NULL;
+        value->is_resolved ? value->function : find_function(unit, callee_name(value));
 
     return helper && !helper->same_name && search_value(unit, last_result(helper), depth + 1);
 }

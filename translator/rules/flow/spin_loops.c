@@ -3,21 +3,22 @@
  * It traces what the loop's exits depend on. A loop spins if that is a read of memory, a "poll",
  * and nothing that the loop itself moves on, such as a counter or the expected value of a retry. */
 #include "rules/flow/events.h"
+#include "rules/flow/traits.h"
 
 enum { DEEPEST_TRACE = 64, MOST_TRACED = 4000, MOST_POLLS = 8 };
 
 typedef struct {
     Flow *flow;
-    Map *memo;
     Expression loop;
 
     VEC(const Variable *) tracing; /* Meeting one of these again means that it feeds itself. */
     int depth, steps;
     int within_address; /* What is read to form an address is no poll of its own. */
+    int within_meeting; /* A lane that tells the others what it has seen moves nothing on. */
     bool gets_on;
-    Expression exit; /* The test that is being traced. */
+    Expression atomic; /* The last atomic call that has been met. */
+    Expression exit;   /* The test that is being traced. */
 
-    Guard *guard;
     Events polls;
     bool has_atomic_poll; /* Plain reads alone may just be of the loop's own data. */
 } Tracer;
@@ -57,9 +58,9 @@ static void note_poll(Tracer *tracer, EventKind kind, Place place, bool is_plain
 {
     Event poll = {.kind = kind,
                   .at = tracer->loop,
-                  .guard = tracer->guard,
                   .place = place,
-                  .awaited = tracer->exit};
+                  .awaited = tracer->exit,
+                  .attempt = tracer->atomic};
 
     if (place.is_own || !place.name.length || tracer->polls.count == MOST_POLLS)
         return;
@@ -108,7 +109,10 @@ static void trace_variable(Tracer *tracer, Expression name)
     const Variable *variable = name.node->variable;
     Frame *frame = frame_holding(name.frame, variable);
 
-    tracer->gets_on |= is_being_traced(tracer, variable);
+    if (is_being_traced(tracer, variable)) {
+        tracer->gets_on |= !tracer->within_meeting;
+        return;
+    }
     if (frame->depth > tracer->loop.frame->depth)
         trace(tracer, argument_for(frame, variable));
     vec_push(tracer->flow->arena, &tracer->tracing, variable);
@@ -124,7 +128,7 @@ static void trace_variable(Tracer *tracer, Expression name)
 
 static bool is_builtin_variable(Str name)
 {
-    return str_is_one_of(name, "threadIdx blockIdx blockDim gridDim warpSize nullptr NULL") ||
+    return str_is_one_of(name, BUILT_IN_INDICES " warpSize nullptr NULL") ||
            str_starts_with(name, "memory_order");
 }
 
@@ -173,7 +177,8 @@ static bool is_reset_in_loop(const Tracer *tracer, Expression name)
 }
 
 /* A lock expects the same value in every round; a retry expects the last that it saw. A failed
- * compare_exchange writes that value into its argument, so a lock has to set it back. */
+ * compare_exchange writes that value into its argument, so a lock has to set it back. In PTX, a
+ * constant is no operand. */
 static bool expects_same_each_round(Tracer *tracer, Expression call)
 {
     bool is_method = call.node->left->kind == NODE_MEMBER;
@@ -184,22 +189,54 @@ static bool expects_same_each_round(Tracer *tracer, Expression call)
            argument_for(expected.frame, expected.node->variable).node)
         expected = argument_for(expected.frame, expected.node->variable);
 
-    Steadiness check = {tracer, expected.frame, expected.node != NULL};
+    Steadiness check = {tracer, expected.frame, true};
 
     visit_tree(expected.node, check_steadiness, &check);
     return check.is_steady && (!is_method || is_reset_in_loop(tracer, expected));
 }
 
-/* Adding 0 only reads. Setting a bit takes a lock. */
+static bool name_holds(const Node *call, const char *word)
+{
+    return strcasestr(callee_name(call).data, word) != NULL;
+}
+
+typedef struct {
+    Tracer *tracer;
+    const Node *update;
+    Place place;
+    bool is_found;
+} Undoing;
+
+static bool find_undoing(void *context, const Node *node)
+{
+    Undoing *search = context;
+    Flow *flow = search->tracer->flow;
+    Expression call = part(search->tracer->loop, node);
+
+    search->is_found |= node->kind == NODE_CALL && node != search->update &&
+                        role_of_call(flow, call) == ROLE_UPDATE &&
+                        may_be_same_place(search->place, place_of_call(flow, call));
+    return true;
+}
+
+/* Adding 0 only reads. Setting or clearing a bit takes a lock, and so does a count that the loop
+ * gives back. */
 static void trace_update(Tracer *tracer, Expression call, Place place)
 {
     const Node *operand = argument_of(call.node, call.node->left->kind != NODE_MEMBER);
+    bool clears = name_holds(call.node, "and");
     int64_t amount;
+    bool is_fixed = evaluate_constant(tracer->flow, part(call, operand), &amount);
+    Undoing undoing = {tracer, call.node, place, false};
 
-    if (evaluate_constant(tracer->flow, part(call, operand), &amount) && amount == 0)
+    if (is_fixed && (int32_t)amount == (clears ? -1 : 0)) {
         note_poll(tracer, EVENT_WAIT, place, false);
-    else if (str_contains(callee_name(call.node), "Or") ||
-             str_is(callee_name(call.node), "fetch_or"))
+        return;
+    }
+    if (is_fixed && call.frame == tracer->loop.frame)
+        visit_tree(tracer->loop.node, find_undoing, &undoing);
+    if (undoing.is_found || clears || name_holds(call.node, "cOr") ||
+        name_holds(call.node, "_or") || (is_fixed && name_holds(call.node, "max")))
         note_poll(tracer, EVENT_LOCK, place, false);
     else
         tracer->gets_on = true;
@@ -221,6 +258,7 @@ static void trace_atomic(Tracer *tracer, Expression call, Role role)
 {
     Place place = place_of_call(tracer->flow, call);
 
+    tracer->atomic = call;
     if (role == ROLE_READ)
         note_poll(tracer, EVENT_WAIT, place, false);
     else if (role == ROLE_UPDATE)
@@ -257,14 +295,18 @@ static void trace_call(Tracer *tracer, Expression call)
     }
 
     bool is_atomic = role >= ROLE_READ && role <= ROLE_ACQUIRE;
+    bool is_meeting =
+        role == ROLE_VOTE || str_is_one_of(callee_name(call.node), "__shfl_sync shfl");
 
     if (is_atomic)
         trace_atomic(tracer, call, role);
     tracer->within_address += is_atomic;
+    tracer->within_meeting += is_meeting;
     tracer->gets_on |= role == ROLE_NONE;
     if (call.node->left->kind == NODE_MEMBER)
         trace(tracer, part(call, call.node->left->left));
     trace_list(tracer, part(call, call.node->right));
+    tracer->within_meeting -= is_meeting;
     tracer->within_address -= is_atomic;
 }
 
@@ -365,7 +407,7 @@ static bool may_end_loop(Tracer *tracer, Expression call)
     if (role || tracer->has_atomic_poll)
         return false;
     if (helper)
-        return traits_of(tracer->flow->unit, tracer->memo, helper->function) & TRAIT_STORES;
+        return traits_of(tracer->flow, helper->function) & TRAIT_STORES;
     return !str_is_one_of(callee_name(call.node), "asm printf clock clock64");
 }
 
@@ -384,9 +426,9 @@ static bool check_effect(void *context, const Node *node)
     return !is_exit(tracer, node) && !tracer->gets_on;
 }
 
-Events polls_of_loop(Flow *flow, Map *memo, Expression loop, Guard *guard)
+Events polls_of_loop(Flow *flow, Expression loop)
 {
-    Tracer tracer = {.flow = flow, .memo = memo, .loop = loop, .guard = guard};
+    Tracer tracer = {.flow = flow, .loop = loop};
 
     if (!may_be_spin_loop(loop.node))
         return (Events){0};

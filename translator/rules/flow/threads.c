@@ -6,6 +6,7 @@ enum { WAVE_COUNT = MOST_THREADS / WAVE_THREADS, DEEPEST_TEST = 32, MOST_COMPARI
 typedef struct {
     Threads passing;
     int grain;
+    Certainty certainty;
 } Outcome;
 
 static Threads all_threads(const Flow *flow)
@@ -22,13 +23,13 @@ static Threads all_threads(const Flow *flow)
 static Outcome outcome_of_value(Flow *flow, Value value, bool holds)
 {
     Value truth = combine_values(flow, str(holds ? "!=" : "=="), value, exactly(0));
-    Outcome outcome = {.passing = all_threads(flow), .grain = truth.hidden_grain};
+    Outcome outcome = {all_threads(flow), truth.hidden_grain, truth.certainty};
 
     if (truth.certainty == VALUE_UNKNOWN)
         return outcome;
     for (int thread = 0; thread < thread_count(flow); thread++)
         if (!value_in_thread(truth, thread))
-            outcome.passing.waves[thread / WAVE_THREADS] &= ~((uint64_t)1 << thread % WAVE_THREADS);
+            remove_thread(&outcome.passing, thread);
     truth.hidden_grain = MOST_THREADS;
     outcome.grain = grain_of(flow, truth);
     return outcome;
@@ -56,6 +57,7 @@ static Outcome outcome_of(Flow *flow, Expression test, bool holds, int depth)
         else
             left.passing.waves[wave] |= right.passing.waves[wave];
     left.grain = lesser(left.grain, right.grain);
+    left.certainty = left.certainty < right.certainty ? left.certainty : right.certainty;
     return left;
 }
 
@@ -82,9 +84,19 @@ Threads threads_passing(Flow *flow, Guard *guard)
         for (int wave = 0; wave < WAVE_COUNT; wave++)
             guard->passing.waves[wave] = own.passing.waves[wave] & outer.waves[wave];
         guard->grain = own.grain;
+        guard->certainty = own.certainty;
         guard->is_evaluated = true;
     }
     return guard->passing;
+}
+
+bool is_exact(Flow *flow, Guard *guard)
+{
+    threads_passing(flow, guard);
+    for (; guard; guard = guard->outer)
+        if (guard->certainty != VALUE_EXACT)
+            return false;
+    return true;
 }
 
 static bool are_complements(Str a, Str b)
@@ -148,13 +160,67 @@ bool are_opposed(Flow *flow, Guard *a, Guard *b, int width)
     return grain && grain < width;
 }
 
+static int finest_grain_below(Flow *flow, Guard *inner, const Guard *other, Certainty most)
+{
+    int grain = MOST_THREADS;
+
+    threads_passing(flow, inner);
+    for (; !is_within(other, inner); inner = inner->outer)
+        if (inner->certainty <= most)
+            grain = lesser(grain, inner->grain);
+    return grain;
+}
+
+int finest_grain(Flow *flow, Guard *inner, const Guard *other)
+{
+    return finest_grain_below(flow, inner, other, VALUE_EXACT);
+}
+
+int finest_unknown_grain(Flow *flow, Guard *inner, const Guard *other)
+{
+    return finest_grain_below(flow, inner, other, VALUE_UNKNOWN);
+}
+
+bool can_pass_both(Flow *flow, Guard *a, Guard *b)
+{
+    Threads of_a = threads_passing(flow, a), of_b = threads_passing(flow, b);
+    uint64_t common = 0;
+
+    for (int wave = 0; wave < WAVE_COUNT; wave++)
+        common |= of_a.waves[wave] & of_b.waves[wave];
+    return common && !are_arms_of_one_if(a, b);
+}
+
+static bool has_alike(const Guard *chain, const Guard *guard)
+{
+    for (; chain; chain = chain->outer)
+        if (chain->holds == guard->holds && chain->test.frame == guard->test.frame &&
+            are_alike(chain->test.node, guard->test.node))
+            return true;
+    return false;
+}
+
+bool implies(const Guard *first, const Guard *second)
+{
+    for (; !is_within(first, second); second = second->outer)
+        if (!second->is_after_exit && !has_alike(first, second))
+            return false;
+    return true;
+}
+
+const Guard *other_arm(const Guard *chain, const Guard *arm)
+{
+    while (chain && (chain->test.node != arm->test.node || chain->test.frame != arm->test.frame ||
+                     chain->holds == arm->holds))
+        chain = chain->outer;
+    return chain;
+}
+
 bool are_arms_of_one_if(const Guard *a, const Guard *b)
 {
     for (; a; a = a->outer)
-        for (const Guard *other = b; other; other = other->outer)
-            if (a->test.node == other->test.node && a->test.frame == other->test.frame &&
-                a->holds != other->holds)
-                return true;
+        if (other_arm(b, a))
+            return true;
     return false;
 }
 

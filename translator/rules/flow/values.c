@@ -4,7 +4,7 @@
 
 #include "syntax/clang/ask.h"
 
-enum { DEEPEST_EVALUATION = 160, MOST_STEPS = 400000 };
+enum { DEEPEST_EVALUATION = 160 };
 
 /* Of a block whose launch is not known: the least that has two warps. */
 enum { SAMPLE_BLOCK_WIDTH = 64 };
@@ -75,7 +75,8 @@ static Value pick_answer(const Flow *flow, Integers answers)
 
 static bool can_ask_about(const Flow *flow, Expression expression)
 {
-    return flow->asking == ASK_EVERYTHING && expression.frame->function->file == flow->unit->file;
+    return flow->asking == ASK_EVERYTHING && !expression.node->is_resolved &&
+           expression.frame->function->file == flow->unit->file;
 }
 
 static Value ask_about_name(Flow *flow, Expression expression, Str name)
@@ -125,6 +126,31 @@ static int grain_after_reduction(Flow *flow, Frame *frame, const Variable *varia
     return last->is_update ? 1 : grain_of(flow, value_of(flow, (Expression){value, frame}));
 }
 
+bool halves_or_doubles(const Variable *variable)
+{
+    for (const Assignment *each = variable->assignments; each; each = each->earlier)
+        if (each->is_scaling)
+            return true;
+    return false;
+}
+
+/* The stride of a reduction or a scan is 1 in some round. Any other counter has its first value. */
+static Value sample_counter(Flow *flow, Frame *frame, const Variable *variable)
+{
+    const Assignment *first = variable->assignments;
+
+    while (first->earlier)
+        first = first->earlier;
+    if (first->is_update || !first->value || !variable->assignments->is_update ||
+        variable->parameter || variable->is_array)
+        return unknown_value(1);
+
+    Value value = value_of(flow, (Expression){first->value, frame});
+
+    return halves_or_doubles(variable) && grain_of(flow, value) == MOST_THREADS ? exactly(1)
+                                                                                : value;
+}
+
 static Value evaluate_definition(Flow *flow, Frame *frame, const Variable *variable)
 {
     Expression argument = argument_for(frame, variable);
@@ -135,6 +161,8 @@ static Value evaluate_definition(Flow *flow, Frame *frame, const Variable *varia
         return value_of(flow, (Expression){only_value(variable), frame});
     if (argument.node && !variable->assignments)
         return value_of(flow, argument);
+    if (flow->samples_counters && variable->assignments)
+        return sample_counter(flow, frame, variable);
 
     int reduced = grain_after_reduction(flow, frame, variable);
 
@@ -147,10 +175,12 @@ static Value evaluate_variable(Flow *flow, Frame *frame, const Variable *variabl
     size_t index = frame->known.count;
 
     vec_each (known, &frame->known)
-        if (known->variable == variable && known->asking == flow->asking)
+        if (known->variable == variable && known->asking == flow->asking &&
+            known->samples_counters == flow->samples_counters)
             return known->value;
     vec_push(flow->arena, &frame->known,
-             (KnownVariable){variable, flow->asking, unknown_value(MOST_THREADS)});
+             (KnownVariable){variable, flow->asking, flow->samples_counters,
+                             unknown_value(MOST_THREADS)});
 
     Value value = evaluate_definition(flow, frame, variable);
 
@@ -170,6 +200,8 @@ static Value evaluate_name(Flow *flow, Expression name)
         return exactly(warp_threads(flow));
     if (str_is(name.node->text, "threadIdx"))
         return unknown_value(1);
+    if (name.node->is_resolved)
+        return unknown_value(MOST_THREADS);
 
     Expression definition = resolve(flow, name);
 
@@ -193,24 +225,33 @@ static Value evaluate_member(Flow *flow, Expression member)
         if (str_is(object->text, "blockDim"))
             return block_size(flow, axis);
         if (str_is(object->text, "blockIdx"))
-            return sample(0, MOST_THREADS);
+            return sample(axis ? 0 : flow->block, MOST_THREADS);
     }
     if (axis >= 0 && axis < 3 && object->kind == NODE_CALL &&
         str_is(callee_name(object), "thread_index"))
         return thread_index(flow, axis);
-    return vague(flow, part(member, object));
+
+    Expression definition = definition_of_member(flow, member);
+
+    return definition.node ? value_of(flow, definition) : vague(flow, part(member, object));
 }
 
 /* ---- Calls ---- */
 
-static int size_in_type(Str type)
+static int size_in_type(const Flow *flow, Str type)
 {
-    const char *tile = strstr(type.data, "thread_block_tile < ");
+    const char *tile = strstr(type.data, "thread_block_tile");
 
-    if (tile)
-        return (int)strtol(tile + strlen("thread_block_tile < "), NULL, 0) & (2 * MOST_THREADS - 1);
-    return str_contains(type, "thread_block") || str_contains(type, "grid_group") ? MOST_THREADS
-                                                                                  : 0;
+    if (tile) {
+        tile += strlen("thread_block_tile");
+        return (int)strtol(tile + strspn(tile, " <"), NULL, 0) & (2 * MOST_THREADS - 1);
+    }
+    if (str_contains(type, "cub::Warp"))
+        return warp_threads(flow);
+    return str_contains(type, "thread_block") || str_contains(type, "grid_group") ||
+                   str_contains(type, "cub::Block")
+               ? MOST_THREADS
+               : 0;
 }
 
 int group_size(Flow *flow, Expression group)
@@ -219,8 +260,10 @@ int group_size(Flow *flow, Expression group)
     const Node *node = made.node, *size;
     int64_t threads;
 
+    if (group.node->library_class && size_in_type(flow, str(group.node->library_class)))
+        return size_in_type(flow, str(group.node->library_class));
     if (node->kind == NODE_NAME && node->variable)
-        return size_in_type(node->variable->type);
+        return size_in_type(flow, node->variable->type);
     if (node->kind != NODE_CALL)
         return 0;
     if (str_is_one_of(callee_name(node), "this_thread_block this_grid"))
@@ -330,6 +373,7 @@ static Value evaluate_call(Flow *flow, Expression call)
 
     Value value = evaluate_helper(flow, call);
 
+    value.is_open &= !call.node->is_resolved;
     return value.is_open ? ask_about_name(flow, part(call, call.node->left), callee_name(call.node))
                          : value;
 }
@@ -397,12 +441,19 @@ static Value evaluate_binary(Flow *flow, Expression binary)
     Value left = value_of(flow, first), right = value_of(flow, second);
     int grain = MOST_THREADS;
 
+    if (binary.node->is_floating)
+        return unknown_value(lesser(grain_of(flow, left), grain_of(flow, right)));
     if (!right.certainty && !right.is_open && cancels_out(flow, binary, &grain))
         return unknown_value(grain);
     if (left.is_open && right.of_thread)
         left = settled_value_of(flow, first);
     if (right.is_open && left.of_thread)
         right = settled_value_of(flow, second);
+    if (binary.node->is_unsigned && left.certainty == VALUE_EXACT &&
+        right.certainty == VALUE_EXACT) {
+        left = with_constant(flow, left, "&", UINT32_MAX);
+        right = with_constant(flow, right, "&", UINT32_MAX);
+    }
     return combine_values(flow, binary.node->text, left, right);
 }
 
@@ -455,7 +506,12 @@ static Value evaluate_node(Flow *flow, Expression expression)
         return unknown_value(lesser(vague(flow, part(expression, node->left)).hidden_grain,
                                     vague(flow, part(expression, node->right)).hidden_grain));
     case NODE_ASSIGN:
-        return vague_list(flow, part(expression, node->right));
+        return unknown_value(
+            lesser(vague(flow, part(expression, node->right)).hidden_grain,
+                   vague(flow, part(expression, str_is(node->text, "=") ? NULL : node->left))
+                       .hidden_grain));
+    case NODE_FIELD:
+        return value_of(flow, part(expression, node->left));
     case NODE_IF:
         return evaluate_choice(flow, expression);
     case NODE_LIST:
@@ -468,7 +524,8 @@ static Value evaluate_node(Flow *flow, Expression expression)
 
 Value value_of(Flow *flow, Expression expression)
 {
-    if (!expression.node || flow->depth > DEEPEST_EVALUATION || ++flow->steps > MOST_STEPS)
+    if (!expression.node || flow->depth > DEEPEST_EVALUATION || ++flow->steps > MOST_STEPS ||
+        (expression.frame->is_on_host && !flow->knows_arguments))
         return unknown_value(MOST_THREADS);
     flow->depth++;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/flow/flow.h"
+#include "survey/gpus.h"
 
 typedef enum {
     VALUE_UNKNOWN,
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct KnownVariable {
     const Variable *variable;
     Asking asking;
+    bool samples_counters;
     Value value;
 } KnownVariable;
 
@@ -37,6 +39,9 @@ bool evaluate_constant(Flow *flow, Expression expression, int64_t *constant);
 Value combine_values(Flow *flow, Str operation, Value left, Value right);
 
 int grain_of(const Flow *flow, Value value);
+
+/* Whether it is ever multiplied, divided or shifted, as the stride of a reduction is. */
+bool halves_or_doubles(const Variable *variable);
 
 /* The threads of the cooperative group that an object stands for: MOST_THREADS for a block or a
  * grid, and 0 if it is not known. */
@@ -79,6 +84,12 @@ static inline int thread_count(const Flow *flow)
 static inline int warp_threads(const Flow *flow)
 {
     return flow->unit->settings->native_warp ? WAVE_THREADS : WARP_THREADS;
+}
+
+/* Of the widest wavefront among the GPUs that the code is for. */
+static inline int wave_threads(const Flow *flow)
+{
+    return may_have_wide_waves(flow->unit->settings) ? WAVE_THREADS : WARP_THREADS;
 }
 
 static inline int lesser(int a, int b)

@@ -30,12 +30,12 @@ static bool is_racing(Flow *flow, const Event *store)
     return is_same_for_neighbours(flow, part(store->at, target));
 }
 
-void find_racing_stores(Flow *flow, Events events, Hazards *hazards)
+void find_racing_stores(Look *look)
 {
-    vec_each (store, &events)
-        if (store->kind == EVENT_PARTIAL_STORE && is_racing(flow, store))
-            add_hazard(flow, hazards, DIAG_RACING_STORE, store,
+    vec_each (store, &look->events)
+        if (store->kind == EVENT_PARTIAL_STORE && is_racing(look->flow, store))
+            add_hazard(look, DIAG_RACING_STORE, store, false,
                        "every lane stores its own part of a reduction to one place%s; on AMD the "
                        "first lane's total need not be what stays",
-                       within_helper(flow, store));
+                       within_helper(look->flow, store));
 }

@@ -2,48 +2,12 @@
  * do, so the thread that would end the wait never gets to run. */
 #include "rules/hazards/lockstep.h"
 
-static bool is_known(Value value)
-{
-    return value.certainty != VALUE_UNKNOWN;
-}
-
-static bool may_touch_same(Place a, int in_a, Place b, int in_b)
-{
-    return !is_known(a.index) || !is_known(b.index) ||
-           value_in_thread(a.index, in_a) == value_in_thread(b.index, in_b);
-}
-
-/* Whether a wave has a thread of each set, two in all, that may touch the same element. */
-static bool meet_in_wave(const Flow *flow, const Threads *a, Place of_a, const Threads *b,
-                         Place of_b)
-{
-    for (int one = 0; one < thread_count(flow); one++) {
-        int first = one - one % WAVE_THREADS;
-
-        for (int other = first; has_thread(a, one) && other < first + WAVE_THREADS; other++)
-            if (other != one && has_thread(b, other) && may_touch_same(of_a, one, of_b, other))
-                return true;
-    }
-    return false;
-}
-
-static void check_lock(Flow *flow, const Event *lock, Hazards *hazards)
-{
-    Threads takers = threads_passing(flow, lock->guard);
-
-    if (meet_in_wave(flow, &takers, lock->place, &takers, lock->place))
-        add_hazard(flow, hazards, DIAG_SPIN_WAIT, lock,
-                   "several threads of one wavefront spin on the lock '%.*s'%s; on AMD the one "
-                   "that gets it cannot go on to release it",
-                   STR_ARG(lock->place.name), within_helper(flow, lock));
-}
-
 /* Where the threads that wait are those that store afterwards, they wait for each other only if
  * they await different things: their turns, or their neighbours' elements. */
-static bool take_turns(Flow *flow, const Event *wait, const Event *store)
+static bool await_each_other(Flow *flow, const Event *wait, const Event *store)
 {
-    if (grain_of(flow, wait->place.index) < WAVE_THREADS)
-        return grain_of(flow, store->place.index) < WAVE_THREADS;
+    if (grain_of(flow, index_of(flow, &wait->place)) < WAVE_THREADS)
+        return grain_of(flow, index_of(flow, &store->place)) < WAVE_THREADS;
 
     const Node *test = wait->awaited.node;
 
@@ -58,55 +22,130 @@ static bool take_turns(Flow *flow, const Event *wait, const Event *store)
             grain_of(flow, value_of(flow, part(wait->awaited, test->left))) < WAVE_THREADS);
 }
 
+/* Under different names, the indices say nothing. */
 static bool ends_wait(Flow *flow, const Event *wait, const Event *store)
 {
-    if (store->kind != EVENT_STORE || !may_be_same_place(wait->place, store->place) ||
-        are_exclusive(flow, wait->guard, store->guard, WAVE_THREADS))
+    /* A store that comes first has run, unless it lies in the other arm: arms have no order. */
+    if (are_exclusive(flow, wait->guard, store->guard, wave_threads(flow)) ||
+        (store < wait && !are_arms_of_one_if(wait->guard, store->guard)))
         return false;
 
     Threads waiters = threads_passing(flow, wait->guard);
     Threads storers = threads_passing(flow, store->guard);
-    bool is_opposed = are_opposed(flow, wait->guard, store->guard, WAVE_THREADS);
+    bool has_one_name = may_be_same_place(wait->place, store->place);
 
-    /* A store that comes first has run, unless it lies in the other arm: arms have no order. */
-    if (store < wait && !are_arms_of_one_if(wait->guard, store->guard))
-        return false;
-    if (!is_opposed && !take_turns(flow, wait, store))
+    if (!are_opposed(flow, wait->guard, store->guard, wave_threads(flow)) &&
+        !(has_one_name && await_each_other(flow, wait, store))) {
+        if (!has_one_name && is_within(wait->guard, store->guard))
+            return false;
         for (size_t wave = 0; wave < COUNT_OF(storers.waves); wave++)
             storers.waves[wave] &= ~waiters.waves[wave];
-    return meet_in_wave(flow, &waiters, wait->place, &storers, store->place);
+    }
+    return meet_in_run(flow, wave_threads(flow), &waiters,
+                       has_one_name ? index_of(flow, &wait->place) : unknown_value(1), &storers,
+                       index_of(flow, &store->place));
 }
 
-/* A store beyond a barrier cannot be the awaited one: that would hang on any GPU. */
-static const Event *find_awaited_store(Flow *flow, Events events, const Event *wait)
+static bool has_event_at(Events events, EventKind kind, Place place, const Event *from)
 {
-    vec_each (event, &events) {
+    for (const Event *event = from; event <= vec_last(&events); event++)
+        if (event->kind == kind && may_be_same_place(event->place, place))
+            return true;
+    return false;
+}
+
+/* The start of the stretch between block barriers that holds the event. */
+static const Event *start_of_phase(Events events, const Event *event)
+{
+    while (event > events.items && (event[-1].kind != EVENT_BARRIER || event[-1].guard))
+        event--;
+    return event;
+}
+
+/* A flag that nothing sets under its own name may be one that nothing awaits under that. */
+static bool may_set_flag(Look *look, const Event *wait, const Event *store)
+{
+    Events events = look->events;
+
+    if (store->kind != EVENT_STORE || may_be_same_place(wait->place, store->place))
+        return store->kind == EVENT_STORE;
+    return (wait->place.is_volatile || look->flow->is_wary) &&
+           (store->place.is_volatile || look->flow->is_wary) &&
+           !has_event_at(events, EVENT_STORE, wait->place, start_of_phase(events, wait)) &&
+           !has_event_at(events, EVENT_WAIT, store->place, events.items) &&
+           !has_event_at(events, EVENT_LOCK, store->place, events.items) &&
+           may_be_aliases(look->flow, &wait->place, &store->place);
+}
+
+/* A store beyond a barrier cannot be the awaited one: that would hang on any GPU. Under another
+ * name, the last one is the likeliest, since a flag is set after the data. */
+static const Event *find_awaited_store(Look *look, const Event *wait)
+{
+    const Event *found = NULL;
+
+    vec_each (event, &look->events) {
         if (event > wait && event->kind == EVENT_BARRIER && is_within(wait->guard, event->guard))
             break;
-        if (is_confirmed(flow, ends_wait, wait, event))
+        if (!may_set_flag(look, wait, event) || !is_confirmed(look->flow, ends_wait, wait, event))
+            continue;
+        if (may_be_same_place(wait->place, event->place))
             return event;
+        found = event;
     }
-    return NULL;
+    return found;
 }
 
-static void check_wait(Flow *flow, Events events, const Event *wait, Hazards *hazards)
+/* No other block reaches shared memory, and no other wave has a store to it. */
+static bool surely_hangs(Look *look, const Event *wait, const Event *store)
 {
-    const Event *store = find_awaited_store(flow, events, wait);
+    Flow *flow = look->flow;
+    Threads waiters = threads_passing(flow, wait->guard);
+    Threads storers = threads_passing(flow, store->guard);
 
-    if (store)
-        add_hazard(flow, hazards, DIAG_SPIN_WAIT, wait,
-                   "this wait for '%.*s'%s is ended by a thread of the same wavefront, at line %u; "
-                   "on AMD that thread cannot run until the wait is over",
-                   STR_ARG(wait->place.name), within_helper(flow, wait),
-                   line_of_event(flow, store));
+    if (!wait->place.is_shared || store < wait || are_arms_of_one_if(wait->guard, store->guard) ||
+        !may_be_same_place(wait->place, store->place) || !is_sure(flow, wait) ||
+        !is_sure(flow, store) || index_of(flow, &wait->place).certainty != VALUE_EXACT ||
+        index_of(flow, &store->place).certainty != VALUE_EXACT)
+        return false;
+    for (size_t wave = 0; wave < COUNT_OF(storers.waves); wave++)
+        if (storers.waves[wave] && !waiters.waves[wave])
+            return false;
+    for (const Event *other = start_of_phase(look->events, wait); other < store; other++)
+        if (other->kind == EVENT_STORE && may_be_same_place(other->place, wait->place))
+            return false;
+    return true;
 }
 
-void find_spin_waits(Flow *flow, Events events, Hazards *hazards)
+static bool is_for_lock_in_turns(const Look *look, const Event *wait)
 {
-    vec_each (event, &events) {
-        if (event->kind == EVENT_LOCK)
-            check_lock(flow, event, hazards);
-        else if (event->kind == EVENT_WAIT)
-            check_wait(flow, events, event, hazards);
+    Expression draw;
+
+    return wait->is_in_turns &&
+           (has_event_at(look->events, EVENT_LOCK, wait->place, look->events.items) ||
+            waits_for_ticket(look->flow, wait, &draw));
+}
+
+void find_spin_waits(Look *look)
+{
+    Flow *flow = look->flow;
+
+    vec_each (wait, &look->events) {
+        const Event *store = wait->kind == EVENT_WAIT && !is_for_lock_in_turns(look, wait)
+                                 ? find_awaited_store(look, wait)
+                                 : NULL;
+
+        if (store && may_be_same_place(wait->place, store->place))
+            add_hazard(look, DIAG_SPIN_WAIT, wait, surely_hangs(look, wait, store),
+                       "this wait for '%.*s'%s is ended by a thread of the same wavefront, at line "
+                       "%u; on AMD that thread cannot run until the wait is over",
+                       STR_ARG(wait->place.name), within_helper(flow, wait),
+                       line_of_event(flow, store));
+        else if (store)
+            add_hazard(
+                look, DIAG_SPIN_WAIT, wait, false,
+                "this wait for '%.*s'%s hangs on AMD if that is the '%.*s' which a thread of "
+                "the same wavefront sets at line %u",
+                STR_ARG(wait->place.name), within_helper(flow, wait), STR_ARG(store->place.name),
+                line_of_event(flow, store));
     }
 }

@@ -24,7 +24,55 @@ static bool barriers_clash(Flow *flow, const Event *first, const Event *second)
 {
     int in_first, in_second;
 
-    return are_parted(flow, first->guard, second->guard, WAVE_THREADS, &in_first, &in_second);
+    return are_parted(flow, first->guard, second->guard, wave_threads(flow), &in_first, &in_second);
+}
+
+/* The loop that threads of a run of `width` leave at different times, the first to go on to
+ * `second` while the rest are still at `first`. NULL if there is none. */
+static const Nest *loop_that_parts(Flow *flow, const Event *first, const Event *second, int width)
+{
+    for (const Nest *nest = first->nest; !is_nested_in(second->nest, nest); nest = nest->outer)
+        if (!nest->block &&
+            grain_of_rounds(flow, (Expression){nest->statement, nest->frame}) < width)
+            return can_pass_both(flow, first->guard, second->guard) ? nest : NULL;
+    return NULL;
+}
+
+/* The next event of the same kind that lies outside the innermost loop around `first`. */
+static const Event *next_beyond(Events events, const Event *first, bool leaves_loop)
+{
+    const Nest *loop = loop_around(first->nest);
+
+    for (const Event *next = first + 1; next <= vec_last(&events); next++) {
+        if (next->kind == EVENT_BARRIER && first->kind != EVENT_BARRIER)
+            break;
+        if (next->kind == first->kind &&
+            (leaves_loop ? loop && !is_nested_in(next->nest, loop)
+                         : !is_within(next->guard, first->guard)) &&
+            (first->kind == EVENT_BARRIER ||
+             str_equal(callee_name(first->at.node), callee_name(next->at.node))))
+            return next;
+    }
+    return NULL;
+}
+
+static void find_barriers_across_exits(Look *look)
+{
+    Flow *flow = look->flow;
+    const Nest *reported = NULL;
+
+    vec_each (first, &look->events) {
+        const Event *second =
+            first->kind == EVENT_BARRIER ? next_beyond(look->events, first, true) : NULL;
+        const Nest *loop = second ? loop_that_parts(flow, first, second, wave_threads(flow)) : NULL;
+
+        if (loop && loop != reported)
+            add_hazard(look, DIAG_SPLIT_BARRIER, first, false,
+                       "threads of one wavefront reach this block barrier%s while others have left "
+                       "the loop and reach %s; on AMD the two do not meet",
+                       within_helper(flow, first), other_place(flow, first, second));
+        reported = loop ? loop : reported;
+    }
 }
 
 static bool parts_at_open_constant(Flow *flow, const Guard *guard)
@@ -53,8 +101,10 @@ static const char *proviso(Flow *flow, const Event *event, const Event *other)
 }
 
 /* One report for a branch is enough, however many barriers or further arms it holds. */
-void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
+void find_split_barriers(Look *look)
 {
+    Flow *flow = look->flow;
+    Events events = look->events;
     const Guard *reported = NULL;
     const Event *named = NULL;
 
@@ -73,16 +123,16 @@ void find_split_barriers(Flow *flow, Events events, Hazards *hazards)
         named = second;
         if (is_further_arm)
             continue;
-        add_hazard(flow, hazards, DIAG_SPLIT_BARRIER, first,
+        add_hazard(look, DIAG_SPLIT_BARRIER, first, is_sure(flow, first) && is_sure(flow, second),
                    "threads of one wavefront reach this block barrier%s while others reach %s; on "
                    "AMD the two do not meet%s",
                    within_helper(flow, first), other_place(flow, first, second),
                    proviso(flow, first, second));
     }
+    find_barriers_across_exits(look);
 }
 
-/* The lanes that can exchange anything: a tile's, or a shuffle's segment. */
-static int width_of(Flow *flow, const Event *meeting)
+int width_of_meeting(Flow *flow, const Event *meeting)
 {
     const Node *given = argument_of(meeting->at.node, 3);
     int64_t width = meeting->width;
@@ -125,30 +175,87 @@ static bool meetings_clash(Flow *flow, const Event *first, const Event *second)
         !str_equal(callee_name(first->at.node), callee_name(second->at.node)))
         return false;
 
-    int width = width_of(flow, first);
+    int width = width_of_meeting(flow, first);
 
     return width && are_parted(flow, first->guard, second->guard, width, &in_first, &in_second) &&
            mask_names(flow, first, second, in_first, in_second) &&
            mask_names(flow, second, first, in_second, in_first);
 }
 
-void find_split_meetings(Flow *flow, Events events, Hazards *hazards)
+static bool names_all_lanes(Flow *flow, const Event *meeting)
 {
-    const Guard *reported = NULL;
+    int64_t mask = -1;
 
-    vec_each (first, &events) {
-        if (first->kind != EVENT_MEETING || first->guard == reported)
+    if (!meeting->width && meeting->at.node->right &&
+        !evaluate_constant(flow, part(meeting->at, meeting->at.node->right), &mask))
+        return false;
+    return (uint32_t)mask == UINT32_MAX;
+}
+
+/* Whether some lanes go past `first`, by a jump or by a test that is known, and on to `second`. */
+static bool is_skipped_for(Flow *flow, const Event *first, const Event *second, int width)
+{
+    if (!is_within(first->guard, second->guard))
+        return false;
+
+    Threads callers = threads_passing(flow, first->guard);
+    Threads skippers = threads_passing(flow, second->guard);
+    Value any = unknown_value(1);
+
+    for (const Guard *guard = first->guard; guard != second->guard; guard = guard->outer)
+        if (guard->is_after_exit && !guard->certainty && guard->grain < width)
+            return true;
+    for (size_t wave = 0; wave < COUNT_OF(skippers.waves); wave++)
+        skippers.waves[wave] &= ~callers.waves[wave];
+    return meet_in_run(flow, width, &callers, any, &skippers, any);
+}
+
+/* Lanes that leave a loop or a helper early meet the others' next call of the same kind. A
+ * __syncwarp among those orders nothing that lockstep does not. */
+static const Event *find_partner_ahead(Look *look, const Event *first)
+{
+    Flow *flow = look->flow;
+    const Event *after_loop = next_beyond(look->events, first, true);
+    const Event *after_if = next_beyond(look->events, first, false);
+
+    if ((!after_loop && !after_if) ||
+        str_is_one_of(callee_name(first->at.node), "__syncwarp sync") ||
+        !names_all_lanes(flow, first))
+        return NULL;
+
+    int width = width_of_meeting(flow, first);
+
+    if (width && after_loop && names_all_lanes(flow, after_loop) &&
+        loop_that_parts(flow, first, after_loop, width))
+        return after_loop;
+    return width && after_if && names_all_lanes(flow, after_if) &&
+                   is_skipped_for(flow, first, after_if, width)
+               ? after_if
+               : NULL;
+}
+
+void find_split_meetings(Look *look)
+{
+    Flow *flow = look->flow;
+    const Guard *reported = NULL;
+    const Event *named = NULL;
+
+    vec_each (first, &look->events) {
+        if (first->kind != EVENT_MEETING || (first->guard && first->guard == reported))
             continue;
 
-        const Event *second = find_partner(flow, events, first, meetings_clash);
+        const Event *beside = find_partner(flow, look->events, first, meetings_clash);
+        const Event *ahead = beside || first == named ? NULL : find_partner_ahead(look, first);
 
-        if (!second)
+        if (!beside && !ahead)
             continue;
         reported = first->guard;
-        add_hazard(flow, hazards, DIAG_SPLIT_SHUFFLE, first,
-                   "this '%.*s'%s waits for lanes that take another branch to %s; on AMD the two "
-                   "do not meet",
+        named = beside;
+        add_hazard(look, DIAG_SPLIT_SHUFFLE, first,
+                   beside && is_sure(flow, first) && is_sure(flow, beside),
+                   "this '%.*s'%s waits for lanes that %s to %s; on AMD the two do not meet",
                    STR_ARG(callee_name(first->at.node)), within_helper(flow, first),
-                   other_place(flow, first, second));
+                   beside ? "take another branch" : "have gone on",
+                   other_place(flow, first, beside ? beside : ahead));
     }
 }

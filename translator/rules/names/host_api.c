@@ -2,6 +2,7 @@
  * differently, structs filled by position, and arguments that decide what a call means. */
 #include "rules/names/host_calls.h"
 #include "rules/rules.h"
+#include "syntax/clang/ask.h"
 
 /* The enums whose numbers can be converted as the program runs; see api/blas_numbers.h. */
 static const struct {
@@ -104,6 +105,12 @@ static bool holds_cuda_name(Unit *unit, Span span)
     return false;
 }
 
+static bool is_idle_cast(Unit *unit, TokenId type, Span operand)
+{
+    return token_at(unit->source, operand.last)->kind != TOKEN_NUMBER &&
+           ask_is_idle_cast(unit, type);
+}
+
 static void check_cast(Unit *unit, TokenId type, const NameRow *row)
 {
     const Span operand = cast_operand(unit->source, type);
@@ -114,7 +121,7 @@ static void check_cast(Unit *unit, TokenId type, const NameRow *row)
         insert_before(unit, operand.first, format(unit->arena, "%s(", converter));
         insert_after(unit, operand.last, ")");
         need_header(unit, type, "api/blas_numbers.h");
-    } else if (!holds_cuda_name(unit, operand)) {
+    } else if (!holds_cuda_name(unit, operand) && !is_idle_cast(unit, type, operand)) {
         report(unit, type, (Report){.id = DIAG_RENUMBERED_ENUM, .cure = row->advice->text},
                "the enumerators of '%s' have other numbers in HIP", row->cuda);
     }

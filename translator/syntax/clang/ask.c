@@ -1,12 +1,11 @@
 /* Answers questions from the facts of one parse, which the unit keeps. */
 #include "syntax/clang/ask.h"
 
-#include "syntax/clang/pool.h"
-#include "base/paths.h"
+#include "syntax/clang/request.h"
 
 /* A header is parsed alone first. One that counts on what comes before it is parsed once more,
  * through a file that includes it. */
-typedef enum { PARSE_ALONE, PARSE_IN_INCLUDER, PARSE_COUNT } Parse;
+typedef enum { PARSE_ALONE, PARSE_IN_INCLUDER, PARSE_FOR_SPACES, PARSE_COUNT } Parse;
 
 enum { MOST_FILES_FOR_A_VALUE = 4 };
 
@@ -15,55 +14,6 @@ struct Syntax {
     bool is_parsed[PARSE_COUNT];
     bool has_failed;
 };
-
-/* ---- The request ---- */
-
-static void add_argument(Buffer *arguments, const char *option, const char *operand)
-{
-    buffer_format(arguments, "%s%s", option, operand);
-    buffer_add_byte(arguments, '\0');
-}
-
-/* Only folders in which the survey found a header of the project, so never a toolkit's. */
-static Strings include_folders(Arena *arena, const ProjectFile *main_file)
-{
-    Strings folders = {0};
-
-    vec_each (reached, &main_file->reaches) {
-        vec_each (inclusion, &(*reached)->inclusions) {
-            const char *tail = format(arena, "/%.*s", STR_ARG(inclusion->name));
-            Str path = str(inclusion->file ? inclusion->file->resolved : "");
-
-            if (str_ends_with(path, tail))
-                strings_add_once(
-                    arena, &folders,
-                    str_copy(arena, str_slice(path, 0, path.length - strlen(tail) + 1)));
-        }
-    }
-    return folders;
-}
-
-/* Standard input has no path, and clang wants one. */
-static const char *path_for_clang(Arena *arena, const ProjectFile *file)
-{
-    return file->held_bytes.data ? path_resolve(arena, "standard-input.cu") : file->resolved;
-}
-
-static Str compiler_arguments(const Unit *unit, const ProjectFile *main_file)
-{
-    Buffer arguments = {.arena = unit->arena};
-    Strings folders = include_folders(unit->arena, main_file);
-
-    add_argument(&arguments, "-U", "__CUDA_ARCH__");
-    add_argument(&arguments,
-                 "-D__CUDA_ARCH__=", format(unit->arena, "%d", unit->settings->cuda_level));
-    vec_each (definition, &unit->settings->definitions)
-        add_argument(&arguments, "-D", *definition);
-    vec_each (folder, &folders)
-        add_argument(&arguments, "-I", *folder);
-    add_argument(&arguments, "", path_for_clang(unit->arena, main_file));
-    return buffer_text(&arguments);
-}
 
 /* ---- The facts ---- */
 
@@ -87,20 +37,28 @@ static const ProjectFile *first_includer(const ProjectFile *header)
     return first;
 }
 
-static Facts parse_through(Unit *unit, TokenId question, const ProjectFile *main_file)
+static Facts parse_through(Unit *unit, TokenId question, const ProjectFile *main_file, Wish wish)
 {
-    Facts facts = {0};
-    const char *trouble =
-        parse_in_worker(unit->arena, path_for_clang(unit->arena, unit->file), unit->source->bytes,
-                        compiler_arguments(unit, main_file), &facts);
+    Reply reply;
 
-    if (trouble) {
-        unit->syntax->has_failed = true;
-        report(unit, question, (Report){.id = DIAG_UNANSWERED, .is_about_ported = true},
-               "libclang %s, so this file is translated from its tokens alone", trouble);
-    }
+    unit->syntax->has_failed = !request_parse(unit, question, main_file, wish, &reply);
+
+    Facts facts = {.items = (Fact *)reply.items.data, .count = reply.items.length / sizeof(Fact)};
+
     vec_sort(&facts, compare_facts);
     return facts;
+}
+
+/* A function's other declarations are likeliest in a file that names it. */
+static const ProjectFile *file_for(const Unit *unit, TokenId question, Parse parse)
+{
+    if (parse != PARSE_FOR_SPACES)
+        return parse == PARSE_ALONE ? unit->file : first_includer(unit->file);
+
+    const char *name = str_copy(unit->arena, token_text(unit->source, question));
+    ProjectFiles files = files_to_parse(unit, (Strings){.items = &name, .count = 1});
+
+    return files.count ? files.items[0] : NULL;
 }
 
 static Facts facts_of(Unit *unit, TokenId question, Parse parse)
@@ -113,11 +71,12 @@ static Facts facts_of(Unit *unit, TokenId question, Parse parse)
     struct Syntax *syntax = unit->syntax;
 
     if (!syntax->is_parsed[parse] && !syntax->has_failed) {
-        const ProjectFile *file = parse == PARSE_ALONE ? unit->file : first_includer(unit->file);
+        const ProjectFile *file = file_for(unit, question, parse);
 
         syntax->is_parsed[parse] = true;
         if (file)
-            syntax->facts[parse] = parse_through(unit, question, file);
+            syntax->facts[parse] = parse_through(
+                unit, question, file, parse == PARSE_FOR_SPACES ? WANTS_SPACES : WANTS_FACTS);
     }
     return syntax->facts[parse];
 }
@@ -260,4 +219,21 @@ Integers ask_value_of_operand(Unit *unit, TokenId first)
 Integers ask_size_of_shared(Unit *unit, TokenId site, Str name)
 {
     return values_at(unit, site, FACT_SHARED_SIZE, str_hash(name));
+}
+
+Integers ask_dynamic_alignments(Unit *unit, TokenId first)
+{
+    return values_in(unit, fullest_parse(unit), first, FACT_DYNAMIC_ALIGNMENT, 0);
+}
+
+bool ask_is_idle_cast(Unit *unit, TokenId type)
+{
+    Integers answers = values_at(unit, type, FACT_IDLE_CAST, 0);
+
+    return answers.count == 1 && answers.items[0];
+}
+
+Integers ask_spaces_of_function(Unit *unit, TokenId name)
+{
+    return values_in(unit, PARSE_FOR_SPACES, name, FACT_SPACES, 0);
 }

@@ -23,11 +23,24 @@ Integers ask_value_of_operand(Unit *unit, TokenId first);
 /* The sizes in bytes of the __shared__ variable that is declared at the site. */
 Integers ask_size_of_shared(Unit *unit, TokenId site, Str name);
 
+/* Of the `extern __shared__` declaration that starts at the token: the alignment of each array
+ * without a size that it declares. */
+Integers ask_dynamic_alignments(Unit *unit, TokenId first);
+
+/* Whether all that is cast to the enum named at the token has that type already. */
+bool ask_is_idle_cast(Unit *unit, TokenId type);
+
+/* The execution spaces that the declarations of a function, and its template, give it together.
+ * There are none in the list where that is not known. */
+Integers ask_spaces_of_function(Unit *unit, TokenId name);
+
 /* What clang rejects, and nvcc may not. */
 typedef enum {
     FAULT_UNDECLARED,
     FAULT_UNKNOWN_BASE,
     FAULT_SHARED_INITIALISED,
+    FAULT_ARRAY_BY_ALIAS, /* At an `extern`: the `[]` of its array is in a typedef. */
+    FAULT_NO_TEMPLATE,    /* For a specialisation or an explicit instantiation. */
 } Fault;
 
 bool ask_has_fault(Unit *unit, TokenId token, Fault fault);

@@ -6,8 +6,10 @@
 
 typedef struct {
     Arena *arena;
-    CXFile subject, prelude;
+    const Catalogue *catalogue;
     Facts facts;
+    Cursors noted; /* The declarations of functions that say their spaces, in any file. */
+    Cursors heads; /* Those in the subject. */
 } Gatherer;
 
 static const struct {
@@ -18,25 +20,20 @@ static const struct {
     {"unknown type name", FAULT_UNDECLARED},
     {"expected class name", FAULT_UNKNOWN_BASE},
     {"no template named", FAULT_UNKNOWN_BASE},
+    {"no function template matches", FAULT_NO_TEMPLATE},
+    {"explicit instantiation of", FAULT_NO_TEMPLATE},
     {"initialization is not supported for __shared__", FAULT_SHARED_INITIALISED},
 };
 
 typedef void (*Locate)(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
 
-/* To libclang 19, all files that are not on disk are equal: the prelude and standard input too. */
-static bool is_in_subject(const Gatherer *gatherer, CXSourceLocation location, Locate locate,
-                          unsigned *offset)
-{
-    CXFile file;
-
-    locate(location, &file, NULL, NULL, offset);
-    return file && file != gatherer->prelude && clang.File_isEqual(file, gatherer->subject);
-}
-
 /* In a macro's body, getSpellingLocation gives the token and getFileLocation the macro's use. */
 static void add_fact(Gatherer *gatherer, CXSourceLocation location, Locate locate, Fact fact)
 {
-    if (is_in_subject(gatherer, location, locate, &fact.offset))
+    CXFile file;
+
+    locate(location, &file, NULL, NULL, &fact.offset);
+    if (is_subject(gatherer->catalogue, file))
         vec_push(gatherer->arena, &gatherer->facts, fact);
 }
 
@@ -49,20 +46,11 @@ static uint32_t hash_of_name(CXCursor cursor)
     return hash;
 }
 
-static bool is_projects_own(const Gatherer *gatherer, CXCursor declaration)
-{
-    CXSourceLocation first = clang.getCursorLocation(clang.getCanonicalCursor(declaration));
-    CXFile file;
-
-    clang.getFileLocation(first, &file, NULL, NULL, NULL);
-    return file && file != gatherer->prelude;
-}
-
 static void add_owner(Gatherer *gatherer, CXCursor use, CXCursor declaration)
 {
     Fact fact = {.kind = FACT_OWNER,
                  .name_hash = hash_of_name(declaration),
-                 .value = is_projects_own(gatherer, declaration)};
+                 .value = is_of_project(gatherer->catalogue, declaration)};
 
     add_fact(gatherer, clang.getCursorLocation(use), clang.getSpellingLocation, fact);
 }
@@ -74,7 +62,7 @@ static void add_owners_of_candidates(Gatherer *gatherer, CXCursor use)
     for (unsigned index = 0; index < clang.getNumOverloadedDecls(use); index++) {
         CXCursor candidate = clang.getOverloadedDecl(use, index);
 
-        if (!is_projects_own(gatherer, candidate) ||
+        if (!is_of_project(gatherer->catalogue, candidate) ||
             clang.getCursorSemanticParent(candidate).kind != CXCursor_TranslationUnit)
             add_owner(gatherer, use, candidate);
     }
@@ -93,18 +81,6 @@ static void gather_owner(Gatherer *gatherer, CXCursor cursor)
     }
 }
 
-static bool evaluate(CXCursor expression, int64_t *value)
-{
-    CXEvalResult result = clang.Cursor_Evaluate(expression);
-    bool is_integer = result && clang.EvalResult_getKind(result) == CXEval_Int;
-
-    if (is_integer)
-        *value = clang.EvalResult_getAsLongLong(result);
-    if (result)
-        clang.EvalResult_dispose(result);
-    return is_integer;
-}
-
 /* In an instantiation, a template's parameter has become a literal, and has lost its name. */
 static void gather_name_value(Gatherer *gatherer, CXCursor cursor)
 {
@@ -114,57 +90,36 @@ static void gather_name_value(Gatherer *gatherer, CXCursor cursor)
         cursor.kind != CXCursor_MemberRefExpr && cursor.kind != CXCursor_CallExpr &&
         cursor.kind != CXCursor_IntegerLiteral && cursor.kind != CXCursor_CXXBoolLiteralExpr)
         return;
-    if (!evaluate(cursor, &fact.value))
+    if (!evaluate_integer(cursor, &fact.value))
         return;
     fact.name_hash =
         cursor.kind == CXCursor_UnaryExpr ? str_hash(str("sizeof")) : hash_of_name(cursor);
     add_fact(gatherer, clang.getCursorLocation(cursor), clang.getFileLocation, fact);
 }
 
-typedef struct {
-    Gatherer *gatherer;
-    CXCursor instance;
-    unsigned position;
-} Arguments;
-
-static enum CXChildVisitResult gather_argument(CXCursor parameter, CXCursor parent,
-                                               CXClientData data)
-{
-    Arguments *arguments = data;
-    unsigned position = arguments->position;
-
-    (void)parent;
-    arguments->position += parameter.kind == CXCursor_TemplateTypeParameter ||
-                           parameter.kind == CXCursor_NonTypeTemplateParameter ||
-                           parameter.kind == CXCursor_TemplateTemplateParameter;
-    if (parameter.kind == CXCursor_NonTypeTemplateParameter &&
-        clang.Cursor_getTemplateArgumentKind(arguments->instance, position) ==
-            CXTemplateArgumentKind_Integral)
-        add_fact(
-            arguments->gatherer, clang.getCursorLocation(parameter), clang.getFileLocation,
-            (Fact){.kind = FACT_NAME_VALUE,
-                   .name_hash = hash_of_name(parameter),
-                   .value = clang.Cursor_getTemplateArgumentValue(arguments->instance, position)});
-    return CXChildVisit_Continue;
-}
-
 /* An instance whose body uses a library that the prelude lacks loses that body. Its arguments are
  * still known, and become facts about the template's parameters. */
 static void gather_template_arguments(Gatherer *gatherer, CXCursor use)
 {
-    Arguments arguments = {gatherer, clang.getCursorReferenced(use), 0};
+    CXCursor instance = clang.getCursorReferenced(use);
 
-    if (arguments.instance.kind == CXCursor_FunctionDecl &&
-        clang.isInvalidDeclaration(arguments.instance))
-        clang.visitChildren(clang.getSpecializedCursorTemplate(arguments.instance), gather_argument,
-                            &arguments);
+    if (instance.kind != CXCursor_FunctionDecl || !clang.isInvalidDeclaration(instance))
+        return;
+
+    TemplateConstants constants = template_constants_of(gatherer->arena, instance);
+
+    vec_each (constant, &constants)
+        add_fact(gatherer, clang.getCursorLocation(constant->parameter), clang.getFileLocation,
+                 (Fact){.kind = FACT_NAME_VALUE,
+                        .name_hash = hash_of_name(constant->parameter),
+                        .value = constant->value});
 }
 
 static void gather_operand(Gatherer *gatherer, CXCursor cursor)
 {
     Fact fact = {.kind = FACT_OPERAND};
 
-    if (evaluate(cursor, &fact.value))
+    if (evaluate_integer(cursor, &fact.value))
         add_fact(gatherer, clang.getRangeStart(clang.getCursorExtent(cursor)),
                  clang.getFileLocation, fact);
 }
@@ -179,11 +134,85 @@ static void gather_shared_size(Gatherer *gatherer, CXCursor variable)
         add_fact(gatherer, clang.getCursorLocation(variable), clang.getFileLocation, fact);
 }
 
+/* Clang drops __shared__ from an extern array whose `[]` is in a typedef, so any extern counts. */
+static void gather_dynamic_array(Gatherer *gatherer, CXCursor variable)
+{
+    CXType type = type_of(variable);
+    CXSourceLocation start = clang.getRangeStart(clang.getCursorExtent(variable));
+    Fact fact = {.kind = FACT_DYNAMIC_ALIGNMENT};
+
+    if (type.kind != CXType_IncompleteArray)
+        return;
+    fact.value = clang.Type_getAlignOf(clang.getElementType(type));
+    if (fact.value > 0)
+        add_fact(gatherer, start, clang.getSpellingLocation, fact);
+    if (clang.getCursorType(variable).kind != CXType_IncompleteArray)
+        add_fact(gatherer, start, clang.getSpellingLocation,
+                 (Fact){.kind = FACT_FAULT, .value = FAULT_ARRAY_BY_ALIAS});
+}
+
+static void gather_cast(Gatherer *gatherer, CXCursor type, CXCursor cast)
+{
+    Cursors operands = operands_of(gatherer->arena, cast);
+
+    if (type_of(cast).kind != CXType_Enum || !operands.count)
+        return;
+
+    CXType given = type_of(without_implicit_casts(gatherer->arena, *vec_last(&operands)));
+
+    if (given.kind != CXType_Unexposed && given.kind != CXType_Dependent)
+        add_fact(gatherer, clang.getCursorLocation(type), clang.getSpellingLocation,
+                 (Fact){.kind = FACT_IDLE_CAST,
+                        .value = is_same_declaration(clang.getTypeDeclaration(given),
+                                                     clang.getTypeDeclaration(type_of(cast)))});
+}
+
+static unsigned spaces_noted_at(Arena *arena, CXCursor declaration)
+{
+    Cursors children = children_of(arena, declaration);
+    unsigned spaces = 0;
+
+    vec_each (child, &children)
+        if (child->kind == CXCursor_AnnotateAttr)
+            spaces |= spaces_of_word(name_of(arena, *child));
+    return spaces;
+}
+
+/* A declaration inherits the notes of those before it, and a specialisation takes its template's.
+ */
+static void gather_spaces(Gatherer *gatherer, CXCursor function)
+{
+    CXCursor pattern = clang.getSpecializedCursorTemplate(function);
+    Fact fact = {.kind = FACT_SPACES, .value = spaces_noted_at(gatherer->arena, function)};
+
+    if (clang.isInvalidDeclaration(function))
+        return;
+    if (!clang.Cursor_isNull(pattern))
+        fact.value |= spaces_noted_at(gatherer->arena, pattern);
+    vec_each (other, &gatherer->noted)
+        if (is_same_declaration(*other, function))
+            fact.value |= spaces_noted_at(gatherer->arena, *other);
+    add_fact(gatherer, clang.getCursorLocation(function), clang.getFileLocation, fact);
+}
+
+static enum CXChildVisitResult find_heads(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Gatherer *gatherer = data;
+
+    (void)parent;
+    if (!is_function(cursor) && cursor.kind != CXCursor_FunctionTemplate)
+        return clang.isDeclaration(cursor.kind) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+    if (has_child(cursor, CXCursor_AnnotateAttr))
+        vec_push(gatherer->arena, &gatherer->noted, cursor);
+    if (is_in_subject(gatherer->catalogue, cursor))
+        vec_push(gatherer->arena, &gatherer->heads, cursor);
+    return CXChildVisit_Continue;
+}
+
 static bool may_hold_subject(const Gatherer *gatherer, CXCursor declaration)
 {
     return declaration.kind == CXCursor_Namespace || declaration.kind == CXCursor_LinkageSpec ||
-           is_in_subject(gatherer, clang.getCursorLocation(declaration), clang.getFileLocation,
-                         NULL);
+           is_in_subject(gatherer->catalogue, declaration);
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -201,6 +230,10 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         gather_operand(gatherer, cursor);
     if (cursor.kind == CXCursor_CUDASharedAttr && !clang.isInvalidDeclaration(parent))
         gather_shared_size(gatherer, parent);
+    if (cursor.kind == CXCursor_VarDecl && clang.Cursor_getStorageClass(cursor) == CX_SC_Extern)
+        gather_dynamic_array(gatherer, cursor);
+    if (cursor.kind == CXCursor_TypeRef && is_explicit_cast(parent))
+        gather_cast(gatherer, cursor, parent);
     return CXChildVisit_Recurse;
 }
 
@@ -215,18 +248,20 @@ static void gather_fault(Gatherer *gatherer, CXDiagnostic diagnostic)
     clang.disposeString(message);
 }
 
-Facts gather_facts(Arena *arena, CXTranslationUnit parse, const char *subject, const char *prelude)
+Reply gather_facts(const Catalogue *catalogue, CXTranslationUnit parse, Wish wish)
 {
-    Gatherer gatherer = {.arena = arena,
-                         .subject = clang.getFile(parse, subject),
-                         .prelude = clang.getFile(parse, prelude)};
+    Gatherer gatherer = {.arena = catalogue->arena, .catalogue = catalogue};
 
-    clang.visitChildren(clang.getTranslationUnitCursor(parse), visit, &gatherer);
+    clang.visitChildren(clang.getTranslationUnitCursor(parse),
+                        wish == WANTS_SPACES ? find_heads : visit, &gatherer);
+    vec_each (head, &gatherer.heads)
+        gather_spaces(&gatherer, *head);
     for (unsigned index = 0; index < clang.getNumDiagnostics(parse); index++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(parse, index);
 
         gather_fault(&gatherer, diagnostic);
         clang.disposeDiagnostic(diagnostic);
     }
-    return gatherer.facts;
+    return (Reply){
+        .items = {(const char *)gatherer.facts.items, gatherer.facts.count * sizeof(Fact)}};
 }

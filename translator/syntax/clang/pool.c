@@ -202,31 +202,36 @@ static const char *bury_worker(Arena *arena, Worker *worker)
     return "crashed";
 }
 
-const char *parse_in_worker(Arena *arena, const char *subject, Str text, Str arguments,
-                            Facts *facts)
+static bool send_request(int socket, const Request *request)
+{
+    return send_message(socket, (Str){(const char *)&request->wish, sizeof request->wish}) &&
+           send_message(socket, request->subject) && send_message(socket, request->text) &&
+           send_message(socket, request->arguments) && send_message(socket, request->prelude);
+}
+
+const char *parse_in_worker(Arena *arena, const Request *request, Reply *reply)
 {
     Worker *worker = take_worker();
-    Str head, body;
+    Str head;
 
     if (!worker->process)
         start_worker(arena, worker);
 
-    bool has_replied = send_message(worker->socket, str(subject)) &&
-                       send_message(worker->socket, text) &&
-                       send_message(worker->socket, arguments) &&
+    bool has_replied = send_request(worker->socket, request) &&
                        receive_message(arena, worker->socket, &head, stays_small, worker) &&
-                       receive_message(arena, worker->socket, &body, NULL, NULL);
+                       receive_message(arena, worker->socket, &reply->items, NULL, NULL) &&
+                       receive_message(arena, worker->socket, &reply->texts, NULL, NULL);
     const char *trouble = has_replied ? NULL : bury_worker(arena, worker);
 
     return_worker(worker);
-    if (!has_replied)
+    if (!has_replied) {
+        *reply = (Reply){0};
         return trouble;
+    }
 
     Status status = *(const Status *)head.data;
 
     if (status == STATUS_NO_LIBCLANG)
-        end_for_lack_of_libclang(arena, subject);
-    facts->items = (Fact *)body.data;
-    facts->count = facts->capacity = body.length / sizeof(Fact);
+        end_for_lack_of_libclang(arena, request->subject.data);
     return status == STATUS_PARSED ? NULL : "could not start to parse";
 }

@@ -5,5 +5,4 @@
 
 /* Has a worker parse a file; see protocol.h. Gives NULL, or what went wrong, such as "crashed".
  * Where libclang is missing, the run ends with an error. */
-const char *parse_in_worker(Arena *arena, const char *subject, Str text, Str arguments,
-                            Facts *facts);
+const char *parse_in_worker(Arena *arena, const Request *request, Reply *reply);

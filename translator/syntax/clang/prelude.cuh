@@ -14,13 +14,19 @@
 #define CUDA_VERSION 12040
 #define CUDART_VERSION 12040
 
+#ifdef CU2HIP_SPACES_ARE_NOTES
+#define __host__ __attribute__((annotate("__host__")))
+#define __device__ __attribute__((annotate("__device__")))
+#else
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
+#endif
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((device))
 #define __forceinline__ inline
+#define __noinline__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __launch_bounds__(...)
 #define __maxnreg__(...)
@@ -55,19 +61,32 @@ using ::uint16_t, ::int16_t, ::uint8_t, ::int8_t;
 CU2HIP_VECTORS(char, int8_t) CU2HIP_VECTORS(uchar, uint8_t)
 CU2HIP_VECTORS(short, short) CU2HIP_VECTORS(ushort, ushort)
 CU2HIP_VECTORS(int, int) CU2HIP_VECTORS(uint, uint)
+CU2HIP_VECTORS(long, long) CU2HIP_VECTORS(ulong, ulong)
 CU2HIP_VECTORS(longlong, long long) CU2HIP_VECTORS(ulonglong, unsigned long long)
 CU2HIP_VECTORS(float, float) CU2HIP_VECTORS(double, double)
 
-typedef struct __half { short bits; } half;
-typedef struct __half2 { __half x, y; } half2;
-typedef struct __nv_bfloat16 { short bits; } nv_bfloat16;
-typedef struct __nv_bfloat162 { __nv_bfloat16 x, y; } nv_bfloat162;
+#define CU2HIP_HALVES(name)                                                                        \
+    typedef struct __##name {                                                                      \
+        short bits;                                                                                \
+        __##name() = default;                                                                      \
+        __host__ __device__ __##name(double);                                                      \
+        __host__ __device__ operator float() const;                                                \
+        __host__ __device__ __##name &operator+=(float), &operator*=(float);                       \
+    } name;                                                                                        \
+    typedef struct __##name##2 {                                                                   \
+        name x, y;                                                                                 \
+        __host__ __device__ __##name##2 operator+(__##name##2) const, operator*(__##name##2) const;\
+        __host__ __device__ __##name##2 &operator+=(__##name##2), &operator*=(__##name##2);        \
+    } name##2;
+CU2HIP_HALVES(half) CU2HIP_HALVES(nv_bfloat16)
+typedef nv_bfloat162 bfloat162; // As make_bfloat162 calls it.
 typedef float2 cuComplex, cuFloatComplex;
 typedef double2 cuDoubleComplex;
 
 struct dim3 {
     unsigned x, y, z;
     constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+    constexpr dim3(uint3 all) : x(all.x), y(all.y), z(all.z) {}
 };
 // clang-format on
 

@@ -2,15 +2,13 @@
  * socket, until that is closed. Whatever befalls it costs the translator one file's answers. */
 #include "syntax/clang/ask.h"
 #include "syntax/clang/facts.h"
+#include "syntax/clang/recorder.h"
 #include "base/files.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
 
 #define PRELUDE_PATH "/cu2hip-built-in/prelude.cuh"
-
-/* The text of prelude.cuh. */
-extern const char ask_prelude[];
 
 /* No toolkit is probed and no system header read, so answers are the same on every machine. */
 static const char *const fixed_arguments[] = {
@@ -31,21 +29,23 @@ static const char *const fixed_arguments[] = {
     PRELUDE_PATH,
 };
 
-typedef struct {
-    Str subject, text, arguments;
-} Request;
-
 static bool receive_request(Arena *arena, Request *request)
 {
-    return receive_message(arena, STDIN_FILENO, &request->subject, NULL, NULL) &&
-           receive_message(arena, STDIN_FILENO, &request->text, NULL, NULL) &&
-           receive_message(arena, STDIN_FILENO, &request->arguments, NULL, NULL);
+    Str wish;
+    Str *parts[] = {&wish, &request->subject, &request->text, &request->arguments,
+                    &request->prelude};
+
+    for (size_t index = 0; index < COUNT_OF(parts); index++)
+        if (!receive_message(arena, STDIN_FILENO, parts[index], NULL, NULL))
+            return false;
+    request->wish = *(const Wish *)wish.data;
+    return true;
 }
 
-static bool send_reply(Status status, Facts facts)
+static bool send_reply(Status status, Reply reply)
 {
     return send_message(STDIN_FILENO, (Str){(const char *)&status, sizeof status}) &&
-           send_message(STDIN_FILENO, (Str){(const char *)facts.items, facts.count * sizeof(Fact)});
+           send_message(STDIN_FILENO, reply.items) && send_message(STDIN_FILENO, reply.texts);
 }
 
 static Strings all_arguments(Arena *arena, Str given)
@@ -64,18 +64,22 @@ static bool answer(Arena *arena, CXIndex index, const Request *request)
     Strings arguments = all_arguments(arena, request->arguments);
     struct CXUnsavedFile files[] = {
         {request->subject.data, request->text.data, request->text.length},
-        {PRELUDE_PATH, ask_prelude, strlen(ask_prelude)},
+        {PRELUDE_PATH, request->prelude.data, request->prelude.length},
     };
     CXTranslationUnit parse;
 
     if (clang.parseTranslationUnit2(index, NULL, arguments.items, (int)arguments.count, files,
                                     COUNT_OF(files), CXTranslationUnit_KeepGoing, &parse))
-        return send_reply(STATUS_NOT_PARSED, (Facts){0});
+        return send_reply(STATUS_NOT_PARSED, (Reply){0});
 
-    Facts facts = gather_facts(arena, parse, request->subject.data, PRELUDE_PATH);
+    Catalogue catalogue = {.arena = arena,
+                           .subject = clang.getFile(parse, request->subject.data),
+                           .prelude = clang.getFile(parse, PRELUDE_PATH)};
+    Reply reply = request->wish != WANTS_INSTANCES ? gather_facts(&catalogue, parse, request->wish)
+                                                   : record_instances(&catalogue, parse);
 
     clang.disposeTranslationUnit(parse);
-    return send_reply(STATUS_PARSED, facts);
+    return send_reply(STATUS_PARSED, reply);
 }
 
 static void prepare_process(void)
@@ -111,7 +115,7 @@ int run_ask_worker(int argc, char **argv)
         alarm(seconds);
         if (is_open)
             is_open = index ? answer(&arena, index, &request)
-                            : send_reply(STATUS_NO_LIBCLANG, (Facts){0});
+                            : send_reply(STATUS_NO_LIBCLANG, (Reply){0});
         alarm(0);
         arena_free(&arena);
     }

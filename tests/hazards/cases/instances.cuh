@@ -1,0 +1,18 @@
+// The constants of these come from the file that launches them.
+#pragma once
+
+template <int threads> __global__ void wide_roles()
+{
+    if (threadIdx.x < threads / 2)
+        __syncthreads();
+    else
+        __syncthreads();
+}
+
+template <int threads> __global__ void narrow_roles()
+{
+    if (threadIdx.x < threads / 2)
+        __syncthreads(); // expect: split-barrier
+    else
+        __syncthreads();
+}

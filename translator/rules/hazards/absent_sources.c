@@ -1,0 +1,52 @@
+/* A shuffle from a lane that has ended or stands elsewhere. CUDA leaves its result undefined, and
+ * an H100 gives 0. On AMD it is whatever that lane's register holds. */
+#include "rules/hazards/lockstep.h"
+
+/* The first thread that reads a lane which is not there, or -1. */
+static int find_reader(Flow *flow, const Event *shuffle, Value source, int width, int *absent)
+{
+    Threads present = threads_passing(flow, shuffle->guard);
+
+    for (int thread = 0; thread < thread_count(flow); thread++) {
+        *absent = thread - thread % width + (int)(value_in_thread(source, thread) & (width - 1));
+        if (has_thread(&present, thread) && !has_thread(&present, *absent))
+            return thread;
+    }
+    return -1;
+}
+
+static bool is_reported(const Look *look, const Event *shuffle)
+{
+    vec_each (other, &look->events)
+        vec_each (hazard, &look->verdict->hazards)
+            if (other <= shuffle && hazard->id == DIAG_SPLIT_SHUFFLE &&
+                hazard->site == site_in_root(other) &&
+                (other == shuffle || are_arms_of_one_if(other->guard, shuffle->guard)))
+                return true;
+    return false;
+}
+
+static void check_shuffle(Look *look, const Event *shuffle)
+{
+    Flow *flow = look->flow;
+    const Node *lane = argument_of(shuffle->at.node, shuffle->width ? 1 : 2);
+    Value source = value_of(flow, part(shuffle->at, lane));
+    int width = width_of_meeting(flow, shuffle), absent;
+
+    if (!width || !is_constant(source))
+        return;
+    look->wants_launch |= source.constant != 0 || finest_grain(flow, shuffle->guard, NULL) <= width;
+    if (find_reader(flow, shuffle, source, width, &absent) >= 0 && !is_reported(look, shuffle))
+        add_hazard(look, DIAG_ABSENT_LANE, shuffle, false,
+                   "this shuffle%s reads thread %d of the block, which does not get here; on AMD "
+                   "that gives a stale value",
+                   within_helper(flow, shuffle), absent);
+}
+
+void find_absent_sources(Look *look)
+{
+    vec_each (event, &look->events)
+        if (event->kind == EVENT_MEETING &&
+            str_is_one_of(callee_name(event->at.node), "__shfl_sync shfl"))
+            check_shuffle(look, event);
+}
