@@ -2,7 +2,7 @@
 # make NVCC=cu2hip-nvcc    for the GPU that is present; CU2HIP_TARGET and CU2HIP_ARCH choose another
 NVCC ?= nvcc
 NVCCFLAGS ?= -O2 -arch=sm_80
-HOST_OBJECTS = json.o main.o model.o reference.o safetensors.o
+HOST_OBJECTS = main.o model.o reference.o safetensors.o
 
 llm: engine.o $(HOST_OBJECTS)
 	$(NVCC) $(NVCCFLAGS) $^ -lcublas -o $@

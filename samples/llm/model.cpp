@@ -63,34 +63,33 @@ std::vector<float> plain_frequencies(int head_size, double base)
 // Llama 3 slows the long waves, keeps the short ones, and blends those between.
 void stretch_frequencies(std::vector<float> &frequencies, const Json &rope)
 {
-    const double low = rope["low_freq_factor"].number_or(1),
-                 high = rope["high_freq_factor"].number_or(4);
+    const double low = rope.value("low_freq_factor", 1.0),
+                 high = rope.value("high_freq_factor", 4.0);
     for (float &frequency : frequencies) {
         const double turns =
-            rope["original_max_position_embeddings"].number_or(8192) * frequency / (2 * M_PI);
+            rope.value("original_max_position_embeddings", 8192.0) * frequency / (2 * M_PI);
         const double kept = std::clamp((turns - low) / (high - low), 0.0, 1.0);
-        frequency *= kept + (1 - kept) / rope["factor"].number_or(1);
+        frequency *= kept + (1 - kept) / rope.value("factor", 1.0);
     }
 }
 
 // transformers 5 writes rope_parameters; earlier versions write rope_theta and rope_scaling.
 std::vector<float> read_frequencies(const Json &config, int head_size)
 {
-    const Json &rope =
-        config[config["rope_parameters"].is_null() ? "rope_scaling" : "rope_parameters"];
-    const Json &type = rope[rope["rope_type"].is_null() ? "type" : "rope_type"];
-    auto frequencies = plain_frequencies(
-        head_size, rope["rope_theta"].number_or(config["rope_theta"].number_or(1e4)));
-    if (type.text == "llama3")
+    const Json rope = config.value("rope_parameters", config.value("rope_scaling", Json::object()));
+    const std::string type = rope.value("rope_type", rope.value("type", "default"));
+    auto frequencies =
+        plain_frequencies(head_size, rope.value("rope_theta", config.value("rope_theta", 1e4)));
+    if (type == "llama3")
         stretch_frequencies(frequencies, rope);
-    else if (!type.is_null() && type.text != "default")
-        throw std::runtime_error("config.json: RoPE of type " + type.text + " is not supported");
+    else if (type != "default")
+        throw std::runtime_error("config.json: RoPE of type " + type + " is not supported");
     return frequencies;
 }
 
 int read_size(const Json &config, const std::string &key, int fallback = 0)
 {
-    const double size = config[key].number_or(fallback);
+    const double size = config.value(key, double(fallback));
     if (!(size >= 1 && size <= 1 << 20))
         throw std::runtime_error("config.json: " + key + " is missing or out of range");
     return size;
@@ -111,29 +110,36 @@ Shape read_shape(const Json &config)
     return shape;
 }
 
-void require_setting(const Json &config, const std::string &key, const std::string &supported)
+void require_setting(const Json &config, const std::string &key, const Json &supported)
 {
-    if (!config[key].is_null() && config[key].text != supported)
-        throw std::runtime_error("config.json: " + key + " is " + config[key].text + "; only " +
-                                 supported + " is supported");
+    if (config.value(key, supported) != supported)
+        throw std::runtime_error("config.json: " + key + " is " + config[key].dump() + "; only " +
+                                 supported.dump() + " is supported");
+}
+
+// transformers writes null for a setting that is left to its default. A patch drops those.
+Json read_config(const std::filesystem::path &path)
+{
+    Json config = Json::object();
+    config.merge_patch(Json::parse(read_bytes(path, 0, std::filesystem::file_size(path))));
+    return config;
 }
 
 } // namespace
 
 Model load_model(const std::string &folder)
 {
-    const std::filesystem::path path = folder + "/config.json";
-    const Json config = Json::parse(read_bytes(path, 0, std::filesystem::file_size(path)));
+    const Json config = read_config(folder + "/config.json");
     require_setting(config, "model_type", "llama");
     require_setting(config, "hidden_act", "silu");
-    require_setting(config, "attention_bias", "false");
-    require_setting(config, "mlp_bias", "false");
+    require_setting(config, "attention_bias", false);
+    require_setting(config, "mlp_bias", false);
     Model model;
     model.shape = read_shape(config);
-    model.norm_epsilon = config["rms_norm_eps"].number_or(1e-6);
+    model.norm_epsilon = config.value("rms_norm_eps", 1e-6);
     model.frequencies = read_frequencies(config, model.shape.head_size);
     const Safetensors files(folder);
-    read_weights(model, config["tie_word_embeddings"].text == "true",
+    read_weights(model, config.value("tie_word_embeddings", false),
                  [&](const std::string &name, const std::vector<size_t> &shape) {
                      return files.read(name, shape);
                  });

@@ -40,23 +40,11 @@ Tensor to_bfloat16(const std::string &bytes, const std::string &type, size_t cou
     return tensor;
 }
 
-std::vector<size_t> sizes_in(const Json &list)
-{
-    std::vector<size_t> sizes;
-    for (const Json &item : list.items) {
-        const double size = item.number_or(-1);
-        if (!(size >= 0 && size < 0x1p53))
-            throw std::runtime_error(item.text + " is no size");
-        sizes.push_back(size);
-    }
-    return sizes;
-}
-
 Tensor read_entry(const std::filesystem::path &path, size_t data_start, const Json &entry,
                   const std::vector<size_t> &shape)
 {
-    const std::vector<size_t> range = sizes_in(entry["data_offsets"]);
-    if (sizes_in(entry["shape"]) != shape)
+    const std::vector<size_t> range = entry.at("data_offsets");
+    if (entry.at("shape") != shape)
         throw std::runtime_error("its shape is not the one that config.json implies");
     if (range.size() != 2 || range[1] < range[0])
         throw std::runtime_error("its data_offsets are no range");
@@ -64,7 +52,7 @@ Tensor read_entry(const std::filesystem::path &path, size_t data_start, const Js
     for (size_t extent : shape)
         count *= extent;
     return to_bfloat16(read_bytes(path, data_start + range[0], range[1] - range[0]),
-                       entry["dtype"].text, count);
+                       entry.at("dtype"), count);
 }
 
 } // namespace
@@ -94,9 +82,9 @@ Safetensors::Safetensors(const std::filesystem::path &folder)
 Tensor Safetensors::read(const std::string &name, const std::vector<size_t> &shape) const
 try {
     for (const File &file : files)
-        if (!file.header[name].is_null())
+        if (file.header.contains(name))
             return read_entry(file.path, file.data_start, file.header[name], shape);
     throw std::runtime_error("no safetensors file holds it");
-} catch (const std::runtime_error &error) {
+} catch (const std::exception &error) {
     throw std::runtime_error(name + ": " + error.what());
 }

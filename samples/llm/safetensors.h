@@ -2,11 +2,13 @@
 // bytes, the header in JSON, and the data.
 #pragma once
 
-#include "json.h"
 #include "tensor.h"
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <string>
+
+using Json = nlohmann::json;
 
 class Safetensors
 {

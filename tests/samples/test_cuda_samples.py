@@ -96,7 +96,7 @@ def test_llm_reference_gives_the_logits_of_transformers(kinds, for_nvidia, tmp_p
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
-        ({"model_type": "gpt2"}, "model_type is gpt2"),
+        ({"model_type": "gpt2"}, 'model_type is "gpt2"'),
         ({"attention_bias": True}, "attention_bias is true"),
         ({"rope_scaling": {"type": "yarn"}}, "RoPE of type yarn"),
         ({"hidden_size": None}, "hidden_size is missing"),
@@ -121,7 +121,7 @@ def test_llm_refuses_a_file_that_is_cut_short(name, for_nvidia, tmp_path):
         file.write_bytes(whole[:length])
         result = toolchain.run(for_nvidia["llm"], "--cpu", "--model", tmp_path)
         assert result.returncode == 2
-        assert "ends early" in result.stderr
+        assert ("parse error" if name == "config.json" else "ends early") in result.stderr
 
 
 def test_llm_refuses_a_token_beyond_the_vocabulary(for_nvidia):
