@@ -27,21 +27,49 @@ template <PtxFlags flags> CU2HIP_PTX char *ptx_matrix_element(char *own_row, int
     return ptx_shared(shuffle(own_address, 8 * matrix + row), 2 * column);
 }
 
+// One permute gives each quad its row of all four matrices.
+template <int count> CU2HIP_PTX PtxVector<unsigned, count> ptx_load_rows(unsigned own_row)
+{
+    const unsigned rows = shuffle(own_row, lane_id() % count * 8 + lane_id() / 4);
+    PtxVector<unsigned, count> fragment;
+#pragma unroll
+    for (int matrix = 0; matrix < count; matrix++)
+        fragment.parts[matrix] = ptx_ld<unsigned, dot_nc>(
+            ptx_shared(count > 1 ? shuffle(rows, matrix, 4) : rows, lane_id() % 4 * 4));
+    return fragment;
+}
+
+// The low halves of two words, or their high halves with the other word's first.
+CU2HIP_PTX unsigned ptx_halves_of(unsigned own, unsigned other, bool are_high)
+{
+#ifdef __HIP__
+    return __builtin_amdgcn_perm(other, own, are_high ? 0x03020706 : 0x05040100);
+#else
+    return __byte_perm(own, other, are_high ? 0x3276 : 0x5410);
+#endif
+}
+
+// The lanes of two columns each read both from one of their two rows, and exchange halves.
+template <int count> CU2HIP_PTX PtxVector<unsigned, count> ptx_load_columns(unsigned own_row)
+{
+    const unsigned is_odd = lane_id() / 4 % 2;
+    PtxVector<unsigned, count> fragment;
+#pragma unroll
+    for (int matrix = 0; matrix < count; matrix++) {
+        const unsigned row = shuffle(own_row, 8 * matrix + lane_id() % 4 * 2 + is_odd);
+        const unsigned own = ptx_ld<unsigned, dot_nc>(ptx_shared(row, lane_id() / 8 * 4)).value;
+        fragment.parts[matrix] = ptx_halves_of(own, shuffle_xor(own, 4), is_odd);
+    }
+    return fragment;
+}
+
 template <int count, PtxFlags flags = 0>
 CU2HIP_PTX PtxVector<unsigned, count> ptx_ldmatrix(char *row)
 {
-    PtxVector<unsigned, count> fragment;
+    const unsigned own_row = unsigned(cu2hip_cvta_generic_to_shared(row));
     warp_barrier();
-#pragma unroll
-    for (int matrix = 0; matrix < count; matrix++) {
-        const char *const first = ptx_matrix_element<flags>(row, matrix, 0);
-        if (flags & dot_trans)
-            fragment.parts[matrix] = ptx_pack<unsigned>(
-                {ptx_ld<unsigned short, dot_nc>(first),
-                 ptx_ld<unsigned short, dot_nc>(ptx_matrix_element<flags>(row, matrix, 1))});
-        else
-            fragment.parts[matrix] = ptx_ld<unsigned, dot_nc>(first);
-    }
+    const PtxVector<unsigned, count> fragment =
+        flags & dot_trans ? ptx_load_columns<count>(own_row) : ptx_load_rows<count>(own_row);
     warp_barrier();
     return fragment;
 }

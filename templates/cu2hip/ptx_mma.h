@@ -1,4 +1,5 @@
-// PTX's mma.sync with NVIDIA's layout of fragments, by shuffles and ordinary arithmetic.
+// PTX's mma.sync with NVIDIA's layout of fragments. Tiles of 16 x 8 of the common types go to the
+// matrix cores; the rest is shuffles and ordinary arithmetic.
 //
 // One layout serves every shape and type, if k is counted in registers rather than in elements.
 // With g = lane / 4 and t = lane % 4:
@@ -16,6 +17,9 @@
 #include "ptx_integer.h"
 #include "ptx_real.h"
 #include "warp.h"
+#ifdef __HIP__
+#include "matrix/tile.h"
+#endif
 
 extern "C++" {
 namespace cu2hip
@@ -221,14 +225,58 @@ __device__ __attribute__((noinline)) auto ptx_dense_product(FragmentA a, Fragmen
     return product.result();
 }
 
+// What matrix/factors.h calls the two types; void if it lacks them.
+template <class TypeA, class TypeB, bool has_16_rows> struct PtxCoreFactor {
+    typedef void type;
+};
+
+template <class Product, class FragmentA, class FragmentB, class FragmentC>
+CU2HIP_PTX auto ptx_product(void *, FragmentA a, FragmentB b, FragmentC c)
+{
+    return ptx_dense_product<Product>(a, b, c);
+}
+
+#ifdef __HIP__
+#define CU2HIP_PTX_CORE_FACTOR(Type, Factor)                                                       \
+    template <> struct PtxCoreFactor<Type, Type, true> {                                           \
+        typedef matrices::Factor type;                                                             \
+    };
+CU2HIP_PTX_CORE_FACTOR(ptx_f16, Halves)
+CU2HIP_PTX_CORE_FACTOR(ptx_bf16, Bfloats)
+CU2HIP_PTX_CORE_FACTOR(ptx_tf32, ShortFloats)
+CU2HIP_PTX_CORE_FACTOR(signed char, Bytes<true>)
+CU2HIP_PTX_CORE_FACTOR(unsigned char, Bytes<false>)
+#undef CU2HIP_PTX_CORE_FACTOR
+
+template <class Product, class Factor, class FragmentA, class FragmentB, class FragmentC,
+          class = typename Factor::Sum>
+CU2HIP_PTX auto ptx_product(Factor *, FragmentA a, FragmentB b, FragmentC c)
+{
+    constexpr int spans = sizeof b / sizeof *b.parts;
+    matrices::Rows rows = 0;
+    matrices::Columns columns = 0;
+#pragma unroll
+    for (int word = 0; word < 2 * spans; word++) {
+        rows[word] = a.parts[word].value;
+        columns[word / 2] = b.parts[word / 2].value;
+    }
+    Product product(c.parts);
+    auto sums = __builtin_bit_cast(matrices::Tile<Factor>, product.sums);
+    sums = matrices::add_tile<Factor, spans>(rows, columns, sums);
+    __builtin_memcpy(product.sums, &sums, sizeof sums);
+    return product.result();
+}
+#endif
+
 template <class TypeD, class TypeA, class TypeB, class TypeC, int d_count, PtxFlags flags = 0,
           int a_count, int b_count, int c_count>
 CU2HIP_PTX PtxSums<TypeD, d_count> ptx_mma(const PtxFactorBits<TypeA> (&a)[a_count],
                                            const PtxFactorBits<TypeB> (&b)[b_count],
                                            const PtxSumBits<TypeC> (&c)[c_count])
 {
-    return ptx_dense_product<PtxProduct<TypeD, TypeA, TypeB, TypeC, d_count, flags>>(
-        ptx_mov_vector(a), ptx_mov_vector(b), ptx_mov_vector(c));
+    typedef typename PtxCoreFactor<TypeA, TypeB, a_count == 2 * b_count>::type Factor;
+    return ptx_product<PtxProduct<TypeD, TypeA, TypeB, TypeC, d_count, flags>>(
+        static_cast<Factor *>(nullptr), ptx_mov_vector(a), ptx_mov_vector(b), ptx_mov_vector(c));
 }
 
 // ---- Sparse A: a register stands for two words of a row, of which half the parts are zero ----

@@ -1,7 +1,7 @@
-// <mma.h>: nvcuda::wmma on the vector units of any AMD GPU, with a tile for each 32-lane warp.
+// <mma.h>: nvcuda::wmma, with a tile for each 32-lane warp.
 //
 // Each lane's fragment holds the elements that it holds on NVIDIA GPUs from sm_80 on, so code that
-// knows that layout works too. A product gathers its operands with shuffles.
+// knows that layout works too. wmma/hardware_layout.h has faster fragments for code that does not.
 #ifndef CU2HIP_WMMA_H
 #define CU2HIP_WMMA_H
 #include "bfloat16.h"
@@ -142,39 +142,68 @@ CU2HIP_LANE_FUNCTION auto word_of(const Fragment &operand, int block, int stretc
     return word;
 }
 
-// One element of the product. The leading operand's line is in this lane's quad, the other's in the
-// quad that the element's place in its line names. The optimiser merges the shuffles that elements
-// have in common.
-template <typename Layout, typename Leading, typename Other, typename Sum, typename Add>
-CU2HIP_LANE_FUNCTION Sum add_line(int index, const Leading &leading, const Other &other, Sum sum,
-                                  Add add)
-{
-    const int other_quad = static_cast<int>(2 * in_quad()) + index % 2;
-#pragma unroll
-    for (int stretch = 0; stretch < Leading::cu2hip_layout::stretches; stretch++) {
-#pragma unroll
-        for (int lane = 0; lane < 4; lane++)
-            sum = add(sum, shuffle(word_of(leading, Layout::line_block(index), stretch), lane, 4),
-                      shuffle(word_of(other, Layout::cross_block(index), stretch),
-                              4 * other_quad + lane));
-    }
-    return sum;
-}
-
+// A product of 8 x 8, for the types that no matrix core has. The optimiser merges the shuffles that
+// the two sums have in common.
 template <typename Result, typename Left, typename Right, typename Start, typename Add>
-CU2HIP_LANE_FUNCTION void multiply(Result &result, const Left &left, const Right &right,
-                                   const Start &start, bool saturate, Add add)
+CU2HIP_LANE_FUNCTION void multiply_by_words(Result &result, const Left &left, const Right &right,
+                                            const Start &start, bool saturate, Add add)
 {
-    using Layout = typename Result::cu2hip_layout;
     using Sums = sums<typename Result::element_type>;
 #pragma unroll
-    for (int index = 0; index < Layout::elements; index++) {
-        const auto before = sums<typename Start::element_type>::widen(start.x[index]);
-        const auto products = Layout::transposed
-                                  ? add_line<Layout>(index, right, left, Sums::first(before), add)
-                                  : add_line<Layout>(index, left, right, Sums::first(before), add);
-        result.x[index] = Sums::finish(before, products, saturate);
+    for (int index = 0; index < 2; index++) {
+        const int column = static_cast<int>(2 * in_quad()) + index;
+        const auto before = start.x[index];
+        auto sum = Sums::first(before);
+#pragma unroll
+        for (int lane = 0; lane < 4; lane++)
+            sum = add(sum, shuffle(word_of(left, 0, 0), lane, 4),
+                      shuffle(word_of(right, 0, 0), 4 * column + lane));
+        result.x[index] = Sums::finish(before, sum, saturate);
     }
+}
+
+// The accumulator is two tiles of 16 lines, each with eight of the other operand's.
+template <typename Result, typename Leading, typename Other, typename Start>
+CU2HIP_LANE_FUNCTION void multiply_by_tiles(Result &result, const Leading &leading,
+                                            const Other &other, const Start &start, bool saturate)
+{
+    using Layout = typename Result::cu2hip_layout;
+    using Factor = typename element<typename Leading::element_type>::Factor;
+    constexpr int spans = Leading::cu2hip_layout::stretches;
+#pragma unroll
+    for (int first = 0; first < Layout::elements; first += 4) {
+        Rows a = 0;
+        Columns b = 0;
+#pragma unroll
+        for (int span = 0; span < spans; span++) {
+            a[2 * span] = word_of(leading, Layout::line_block(first), span);
+            a[2 * span + 1] = word_of(leading, Layout::line_block(first) + 1, span);
+            b[span] = word_of(other, Layout::cross_block(first), span);
+        }
+        const Tile<Factor> products = add_tile<Factor, spans>(a, b, -Tile<Factor>(0));
+#pragma unroll
+        for (int sum = 0; sum < 4; sum++)
+            result.x[first + sum] = sums<typename Result::element_type>::finish(
+                sums<typename Start::element_type>::widen(start.x[first + sum]), products[sum],
+                saturate);
+    }
+}
+
+template <typename Result, typename Left, typename Right, typename Start>
+CU2HIP_LANE_FUNCTION void multiply(Result &result, const Left &left, const Right &right,
+                                   const Start &start, bool saturate, When<true> /* is_small */)
+{
+    multiply_by_words(result, left, right, start, saturate, element<typename Left::element_type>());
+}
+
+template <typename Result, typename Left, typename Right, typename Start>
+CU2HIP_LANE_FUNCTION void multiply(Result &result, const Left &left, const Right &right,
+                                   const Start &start, bool saturate, When<false> /* is_small */)
+{
+    if (Result::cu2hip_layout::transposed)
+        multiply_by_tiles(result, right, left, start, saturate);
+    else
+        multiply_by_tiles(result, left, right, start, saturate);
 }
 
 } // namespace matrices
@@ -260,7 +289,7 @@ mma_sync(fragment<accumulator, rows, columns, depth, Result> &result,
          const fragment<accumulator, rows, columns, depth, Start> &start, bool saturate = false)
 {
     cu2hip::matrices::multiply(result, left, right, start, saturate,
-                               cu2hip::matrices::element<Element>());
+                               cu2hip::matrices::When<rows * columns == 64>());
 }
 
 CU2HIP_LANE_FUNCTION void
@@ -271,7 +300,7 @@ bmma_sync(fragment<accumulator, 8, 8, 128, int> &result,
           experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
           experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC)
 {
-    cu2hip::matrices::multiply(
+    cu2hip::matrices::multiply_by_words(
         result, left, right, start, false, [operation](int sum, unsigned ours, unsigned theirs) {
             return sum + __builtin_popcount(operation == experimental::bmmaBitOpAND
                                                 ? ours & theirs
@@ -284,7 +313,7 @@ CU2HIP_LANE_FUNCTION float __float_to_tf32(float value)
 {
     const unsigned half_step = __builtin_isfinite(value) ? 0x1000 : 0;
     return __builtin_bit_cast(float, (__builtin_bit_cast(unsigned, value) + half_step) &
-                                         cu2hip::matrices::tf32_bits);
+                                         cu2hip::matrices::ShortFloats::bits);
 }
 
 } // namespace wmma

@@ -91,7 +91,7 @@ __global__ void count(int *total) {
         ("cuda/std/expected", "", "1:10: error"),
         ("cuda/std/chrono", "cuda::std::chrono::system_clock::now();", "3:20: warning"),
         ("mma.h", "nvcuda::wmma::mma_sync(sum, left, right, sum);", "3:15: note"),
-        ("mma.h", "using namespace nvcuda::wmma; mma_sync(sum, left, right, sum);", "3:31: note"),
+        ("mma.h", "using namespace nvcuda::wmma; bmma_sync(sum, left, right, sum);", "3:31: note"),
     ],
 )
 def test_says_at_the_site_what_does_not_carry_over(include, statement, expected, translate):

@@ -177,4 +177,4 @@ def test_a_matrix_product_gets_a_note(cu2hip):
     result = cu2hip("-", input=kernel(f'asm("{text}" : "+r"(x[0]), "+r"(x[1]));'))
     [(_, severity, message, kind)] = findings(result)
     assert (result.returncode, severity, kind) == (0, "note", "slower")
-    assert "matrix cores" in message
+    assert "slower" in message and "matrix cores" in result.stderr

@@ -36,6 +36,7 @@ static void mend(Unit *unit)
     keep_constant_symbols(unit);
     check_openmp_macro(unit);
     join_arms(unit);
+    choose_fragment_layouts(unit);
     rewrite_overloads(unit);
     rewrite_shared_variables(unit);
     align_dynamic_shared_memory(unit);

@@ -248,9 +248,21 @@ static int by_place(const void *a, const void *b)
     return strcmp(first->message, second->message);
 }
 
+/* A note about speed is said once for each cause, which its cure names. */
+static bool is_news(Project *project, Map *noted, const Finding *finding)
+{
+    if (finding->severity != SEVERITY_NOTE)
+        return true;
+    if (map_get(noted, str(finding->cure)))
+        return false;
+    map_put(&project->arena, noted, str(finding->cure), noted);
+    return true;
+}
+
 void gather_findings(Project *project)
 {
     Follower follower = {project, index_uses(project), NULL};
+    Map noted = {0};
 
     vec_each (file, &project->files) {
         vec_each (pending, &(*file)->macro_findings) {
@@ -264,7 +276,8 @@ void gather_findings(Project *project)
         vec_sort(findings, by_place);
         vec_each (finding, findings)
             if (!project->settings->silenced[finding->id] &&
-                (finding == findings->items || by_place(finding - 1, finding) != 0))
+                (finding == findings->items || by_place(finding - 1, finding) != 0) &&
+                is_news(project, &noted, finding))
                 vec_push(&project->arena, &project->findings, *finding);
     }
 }

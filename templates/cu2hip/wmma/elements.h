@@ -5,7 +5,7 @@
 #include "../half.h"
 #ifdef __HIP__
 
-#include "../warp.h"
+#include "../matrix/tile.h"
 
 #include <type_traits>
 
@@ -40,8 +40,6 @@ namespace cu2hip
 {
 namespace matrices
 {
-
-constexpr unsigned tf32_bits = 0xffffe000;
 
 // An element that a fragment holds as it is. A `word` is what one shuffle moves.
 template <typename Stored, typename Word = unsigned> struct whole_element {
@@ -87,13 +85,23 @@ template <typename Wide, int bits> struct integer_products {
     }
 };
 
-// For an operand's type, calling an object adds the products of two words' elements to a sum.
+template <typename Stored, typename Kind> struct core_element : whole_element<Stored> {
+    using Factor = Kind;
+};
+
+// An operand's type has a Factor if matrix cores multiply it. Otherwise, calling an object adds the
+// products of two words' elements to a sum.
 template <typename Element> struct element : whole_element<Element> {
 };
-template <> struct element<signed char> : whole_element<signed char>, integer_products<int, 8> {
+template <> struct element<__half> : core_element<__half, Halves> {
 };
-template <>
-struct element<unsigned char> : whole_element<unsigned char>, integer_products<unsigned, 8> {
+template <> struct element<cu2hip_bfloat16> : core_element<cu2hip_bfloat16, Bfloats> {
+};
+template <> struct element<nvcuda::wmma::precision::tf32> : core_element<float, ShortFloats> {
+};
+template <> struct element<signed char> : core_element<signed char, Bytes<true>> {
+};
+template <> struct element<unsigned char> : core_element<unsigned char, Bytes<false>> {
 };
 template <>
 struct element<nvcuda::wmma::experimental::precision::s4> : packed_element<int, 4>,
@@ -105,39 +113,6 @@ struct element<nvcuda::wmma::experimental::precision::u4> : packed_element<unsig
 };
 template <>
 struct element<nvcuda::wmma::experimental::precision::b1> : packed_element<unsigned, 1> {
-};
-
-template <> struct element<__half> : whole_element<__half> {
-    CU2HIP_LANE_FUNCTION static float widen(unsigned bits)
-    {
-        return __builtin_bit_cast(_Float16, static_cast<unsigned short>(bits));
-    }
-
-    CU2HIP_LANE_FUNCTION float operator()(float sum, unsigned left, unsigned right) const
-    {
-        sum = __builtin_fmaf(widen(left), widen(right), sum);
-        return __builtin_fmaf(widen(left >> 16), widen(right >> 16), sum);
-    }
-};
-
-CU2HIP_LANE_FUNCTION float add_product(float sum, unsigned left, unsigned right)
-{
-    return __builtin_fmaf(__builtin_bit_cast(float, left), __builtin_bit_cast(float, right), sum);
-}
-
-template <> struct element<cu2hip_bfloat16> : whole_element<cu2hip_bfloat16> {
-    CU2HIP_LANE_FUNCTION float operator()(float sum, unsigned left, unsigned right) const
-    {
-        return add_product(add_product(sum, left << 16, right << 16), left & 0xffff0000,
-                           right & 0xffff0000);
-    }
-};
-
-template <> struct element<nvcuda::wmma::precision::tf32> : whole_element<float> {
-    CU2HIP_LANE_FUNCTION float operator()(float sum, unsigned left, unsigned right) const
-    {
-        return add_product(sum, left & tf32_bits, right & tf32_bits);
-    }
 };
 
 template <> struct element<double> : whole_element<double, double> {
@@ -157,10 +132,6 @@ template <> struct sums<float> {
     {
         return value;
     }
-    CU2HIP_LANE_FUNCTION static float first(float)
-    {
-        return 0;
-    }
 
     CU2HIP_LANE_FUNCTION static float finish(float before, float products, bool saturate,
                                              float highest = __FLT_MAX__)
@@ -177,10 +148,6 @@ template <> struct sums<__half> {
     {
         return __half2float(value);
     }
-    CU2HIP_LANE_FUNCTION static float first(float)
-    {
-        return 0;
-    }
 
     CU2HIP_LANE_FUNCTION static __half finish(float before, float products, bool saturate)
     {
@@ -190,10 +157,6 @@ template <> struct sums<__half> {
 
 // In double precision NVIDIA fuses one product after the other into the accumulator.
 template <> struct sums<double> {
-    CU2HIP_LANE_FUNCTION static double widen(double value)
-    {
-        return value;
-    }
     CU2HIP_LANE_FUNCTION static double first(double before)
     {
         return before;

@@ -52,7 +52,7 @@ const char *fail(Emitter *emitter, DiagnosticId id, const char *pattern, ...)
 void follow_row(Emitter *emitter, const char *subject, const char *header, const Advice *advice)
 {
     static const char *const verdicts[] = {
-        [SEVERITY_NOTE] = "is computed lane by lane, so AMD's matrix cores stay unused",
+        [SEVERITY_NOTE] = "is slower on AMD than a port by hand",
         [SEVERITY_WARNING] = "may behave differently on AMD",
         [SEVERITY_ERROR] = "has no counterpart on AMD",
     };
