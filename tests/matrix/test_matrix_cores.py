@@ -17,7 +17,8 @@ def test_products_are_right_on_every_target(translate, tmp_path):
     assert source.read_text().count("in_amd_layout<") == 6
     program = emulator.build([source], tmp_path / "products", archs=emulator.ALL_TARGETS)
     for arch in emulator.ALL_TARGETS:
-        counts = dict(line.split(": ") for line in emulator.output_of(program, arch=arch).splitlines())
+        lines = emulator.output_of(program, arch=arch).splitlines()
+        counts = dict(line.split(": ") for line in lines)
         assert len(counts) == 12
         assert {name: errors for name, errors in counts.items() if errors.strip("0 ")} == {}, arch
 

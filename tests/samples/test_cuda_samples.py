@@ -1,4 +1,4 @@
-"""The samples llm and warp_primitives: built for both vendors, and run on the emulator."""
+"""The samples in CUDA: built for both vendors, and run on the emulator."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from cu2hip_tools import emulator, toolchain
 
 HERE = Path(__file__).parent
 # Each sample, with one of its kernels.
-NAMES = {"llm": "attend", "warp_primitives": "multiply_tiles"}
+NAMES = {"attention": "attend", "llm": "attend", "warp_primitives": "multiply_tiles"}
 PROMPT = "3,1,4,1,5,7,2,6,5,3,5,0"
 # What transformers 5.17 gives for tiny_llama and PROMPT, in single precision.
 TRANSFORMERS_LOGITS = [-0.84399, 0.11619, -1.10977, 0.57109, 0.29456, 0.46169, -0.70065, 1.06768]
@@ -63,6 +63,12 @@ def make_for_amd(name, samples, variables):
     program = make(samples / name, variables, CU2HIP_TARGET="amd", **settings)
     assert machine.architectures_with(NAMES[name], program) == sorted(emulator.ALL_TARGETS)
     return program
+
+
+def test_attention_is_right_on_every_target(samples, variables):
+    program = make_for_amd("attention", samples, variables)
+    for arch in emulator.ALL_TARGETS:
+        assert emulator.output_of(program, arch=arch).endswith(": right\n")
 
 
 def test_warp_primitives_is_right_on_every_target(samples, variables):

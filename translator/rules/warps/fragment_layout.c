@@ -33,6 +33,8 @@ typedef struct {
 
 static Fragment *fragment_at(const Judge *judge, TokenId id)
 {
+    if (token_is_one_of(judge->source, previous_token(judge->source, id), ". -> ::"))
+        return NULL;
     return map_get(&judge->fragments, token_text(judge->source, id));
 }
 
