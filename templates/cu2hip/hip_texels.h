@@ -1,5 +1,5 @@
-// Lets HIP's texture functions take CUDA's vector types. They must see this before they are
-// defined.
+// Lets HIP's texture functions take CUDA's vector types, for a project's own HIP code and since
+// they are candidates beside ours. They must see this before they are defined.
 #ifndef CU2HIP_HIP_TEXELS_H
 #define CU2HIP_HIP_TEXELS_H
 

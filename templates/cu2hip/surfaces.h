@@ -1,67 +1,94 @@
-// CUDA's surface reads and writes. HIP's take no boundary mode, return no value, and use the layer
-// of a layered surface as a mipmap level.
-//
-// x counts bytes. Outside the surface AMD reads zero and drops a write, whatever the mode.
+// CUDA's surface reads and writes, as loads and stores. x counts bytes.
 #ifndef CU2HIP_SURFACES_H
 #define CU2HIP_SURFACES_H
 
-#include "textures.h"
+#include "portable.h"
 
 #ifdef __HIP__
+
+#include "texture/places.h"
 
 namespace cu2hip
 {
 
-typedef HIP_vector_type<int, 2>::Native_vec_ Ints2;
-typedef HIP_vector_type<int, 4>::Native_vec_ Ints4;
+// A row need not be aligned for a type that is wider than its texels.
+template <class Value> struct __attribute__((packed, may_alias)) SurfaceBytes {
+    unsigned char bytes[sizeof(Value)];
+};
+template <class Value> using InSurface = __attribute__((address_space(1))) SurfaceBytes<Value> *;
+
+// Null where the access is dropped.
+template <class Value>
+CU2HIP_TEXTURE_STEP InSurface<Value> surface_place(unsigned long long object, int x, int y, int z,
+                                                   bool is_layer, hipSurfaceBoundaryMode mode)
+{
+    const Image image = ((Texture)object)->levels;
+    const int last_x = (image->pitch - sizeof(Value)) & -sizeof(Value);
+    const int last_y = image->height - 1, last_z = image->depth - 1;
+    if (mode == hipBoundaryModeClamp && last_x >= 0) {
+        x = clamped(x, 0, last_x);
+        y = clamped(y, 0, last_y);
+        z = is_layer && z < 0 ? last_z : clamped(z, 0, last_z);
+    } else if ((x | y | z) < 0 || x > last_x || y > last_y || z > last_z) {
+        if (mode == hipBoundaryModeTrap)
+            __builtin_trap();
+        return nullptr;
+    }
+    return (InSurface<Value>)address_in(image, x, y, z);
+}
+
+template <class Value> CU2HIP_TEXTURE_STEP Value read_surface(InSurface<Value> place)
+{
+    SurfaceBytes<Value> value = {};
+    if (place)
+        __builtin_memcpy(&value, place, sizeof value);
+    return from_bits<Value>(value);
+}
+
+template <class Value> CU2HIP_TEXTURE_STEP void write_surface(InSurface<Value> place, Value value)
+{
+    if (place)
+        __builtin_memcpy(place, &value, sizeof value);
+}
 
 } // namespace cu2hip
 
 #define CU2HIP_LIST(...) __VA_ARGS__
-#define CU2HIP_ACCESS(Result) template <class Texel> __hip_img_chk__ CU2HIP_ON_DEVICE Result
-#define CU2HIP_MODE hipSurfaceBoundaryMode = hipBoundaryModeTrap
+#define CU2HIP_ACCESS(parameters)                                                                  \
+    unsigned long long surface, CU2HIP_LIST parameters,                                            \
+        hipSurfaceBoundaryMode mode = hipBoundaryModeTrap
+#define CU2HIP_PLACE(place) cu2hip::surface_place<Value>(surface, CU2HIP_LIST place, mode)
 
-// `place` gives the arguments of AMD's function in terms of the parameters.
-#define CU2HIP_SURFACE(name, kind, parameters, place)                                              \
-    CU2HIP_ACCESS(void)                                                                            \
-    cu2hip_surf##name##read(Texel *result, unsigned long long surface, CU2HIP_LIST parameters,     \
-                            CU2HIP_MODE)                                                           \
+// `place` gives x, y, z and whether z is a layer.
+#define CU2HIP_SURFACE(Shape, parameters, place)                                                   \
+    template <class Value>                                                                         \
+    CU2HIP_TEXTURE_STEP Value cu2hip_surf##Shape##read(CU2HIP_ACCESS(parameters))                  \
     {                                                                                              \
-        *result = CU2HIP_LOAD(kind, place);                                                        \
+        return cu2hip::read_surface<Value>(CU2HIP_PLACE(place));                                   \
     }                                                                                              \
-    CU2HIP_ACCESS(Texel)                                                                           \
-    cu2hip_surf##name##read(unsigned long long surface, CU2HIP_LIST parameters, CU2HIP_MODE)       \
+    template <class Value>                                                                         \
+    CU2HIP_TEXTURE_STEP void cu2hip_surf##Shape##read(Value *result, CU2HIP_ACCESS(parameters))    \
     {                                                                                              \
-        return CU2HIP_LOAD(kind, place);                                                           \
+        *result = cu2hip::read_surface<Value>(CU2HIP_PLACE(place));                                \
     }                                                                                              \
-    CU2HIP_ACCESS(void)                                                                            \
-    cu2hip_surf##name##write(Texel value, unsigned long long surface, CU2HIP_LIST parameters,      \
-                             CU2HIP_MODE)                                                          \
+    template <class Value>                                                                         \
+    CU2HIP_TEXTURE_STEP void cu2hip_surf##Shape##write(Value value, CU2HIP_ACCESS(parameters))     \
     {                                                                                              \
-        __ockl_image_store_##kind(cu2hip::image_of((const void *)surface), CU2HIP_LIST place,      \
-                                  __hipMapTo<cu2hip::Floats4>(value));                             \
+        cu2hip::write_surface<Value>(CU2HIP_PLACE(place), value);                                  \
     }
-#define CU2HIP_LOAD(kind, place)                                                                   \
-    __hipMapFrom<Texel>(                                                                           \
-        __ockl_image_load_##kind(cu2hip::image_of((const void *)surface), CU2HIP_LIST place))
-#define CU2HIP_COLUMN (x / int(sizeof(Texel)))
 
-CU2HIP_SURFACE(1D, 1D, (int x), (CU2HIP_COLUMN))
-CU2HIP_SURFACE(2D, 2D, (int x, int y), (cu2hip::Ints2{CU2HIP_COLUMN, y}))
-CU2HIP_SURFACE(3D, 3D, (int x, int y, int z), (cu2hip::Ints4{CU2HIP_COLUMN, y, z, 0}))
-CU2HIP_SURFACE(1DLayered, 1Da, (int x, int layer), (cu2hip::Ints2{CU2HIP_COLUMN, layer}))
-CU2HIP_SURFACE(2DLayered, 2Da, (int x, int y, int layer),
-               (cu2hip::Ints4{CU2HIP_COLUMN, y, layer, 0}))
-CU2HIP_SURFACE(Cubemap, CM, (int x, int y, int face), (cu2hip::Ints2{CU2HIP_COLUMN, y}, face))
-CU2HIP_SURFACE(CubemapLayered, CMa, (int x, int y, int layer_face),
-               (cu2hip::Ints4{CU2HIP_COLUMN, y, layer_face / 6, 0}, layer_face % 6))
+CU2HIP_SURFACE(1D, (int x), (x, 0, 0, false))
+CU2HIP_SURFACE(2D, (int x, int y), (x, y, 0, false))
+CU2HIP_SURFACE(3D, (int x, int y, int z), (x, y, z, false))
+CU2HIP_SURFACE(1DLayered, (int x, int layer), (x, 0, layer, true))
+CU2HIP_SURFACE(2DLayered, (int x, int y, int layer), (x, y, layer, true))
+CU2HIP_SURFACE(Cubemap, (int x, int y, int face), (x, y, face, true))
+CU2HIP_SURFACE(CubemapLayered, (int x, int y, int layer_face), (x, y, layer_face, true))
 
 #undef CU2HIP_LIST
 #undef CU2HIP_ACCESS
-#undef CU2HIP_MODE
+#undef CU2HIP_PLACE
 #undef CU2HIP_SURFACE
-#undef CU2HIP_LOAD
-#undef CU2HIP_COLUMN
 
 #endif
 #endif

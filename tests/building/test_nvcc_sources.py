@@ -172,10 +172,3 @@ def test_ptx_that_amd_lacks_stops_only_a_unit_that_uses_it(drop_in, files):
 def test_nvccs_own_macro_on_the_command_line_does_not_reach_rocm(builds, files):
     files({"a.cu": "#include <thrust/execution_policy.h>\n"})
     assert "a.cu" in builds("-M", "-D__CUDACC__", "a.cu")
-
-
-def test_textures_get_a_warning_only_for_a_gpu_without_them(drop_in, files):
-    fetch = "__global__ void f(cudaTextureObject_t t, int *x) { *x = tex1Dfetch<int>(t, 0); }\n"
-    files({"a.cu": fetch})
-    assert drop_in("-c", "a.cu").stderr == ""
-    assert "[texture-unit]" in drop_in("-c", "a.cu", CU2HIP_ARCH="gfx90a,gfx942").stderr

@@ -15,6 +15,7 @@
 #include "cu2hip/api/properties.h"
 #include "cu2hip/config.h"
 #include "cu2hip/lanes.h"
+#include "cu2hip/textures.h"
 #pragma pop_macro("real")
 #pragma pop_macro("warpSize")
 

@@ -29,15 +29,11 @@ WARNED = {
     "auto lt = (cublasLtHandle_t)blas;": "differs",
     "auto lt = reinterpret_cast<cublasLtHandle_t>(blas);": "differs",
     "cuModuleLoadData(module, memory);": "differs",
-    "how.filterMode = cudaFilterModeLinear;": "differs",
-    "how.addressMode[0] = cudaAddressModeWrap; how.addressMode[1] = cudaAddressModeClamp;": (
-        "texture-sampling"
-    ),
-    "how.addressMode[0] = cudaAddressModeBorder; how.borderColor[3] = 1;": "texture-sampling",
     "cudaLaunchAttribute a; a.id = cudaLaunchAttributeClusterDimension;": "no-twin",
 }
 
 QUIET = [
+    "how.addressMode[0] = cudaAddressModeBorder; how.borderColor[3] = how.maxAnisotropy = 8;",
     'puts("install libcuda.so first"); dlsym(RTLD_NEXT, "malloc");',
     "\n#if NCCL_VERSION_CODE >= NCCL_VERSION(2, 28, 0)\nncclCommRevoke(0, 0);\n#endif\n",
     "\n#if CUBLAS_VER_MAJOR < 11 || CUSPARSE_VERSION > 12500\ncublasSwapEx();\n#endif\n",

@@ -1,37 +1,8 @@
-/* Copies that HIP lacks, or takes with other parameters. */
+/* Batches of copies, which HIP takes with other parameters. */
 #ifndef CU2HIP_API_COPIES_H
 #define CU2HIP_API_COPIES_H
 
-#include "common.h"
-
-static inline hipError_t
-cu2hipMemcpy2DArrayToArray(hipArray_t to, size_t to_x, size_t to_y, hipArray_const_t from,
-                           size_t from_x, size_t from_y, size_t width, size_t height,
-                           hipMemcpyKind kind CU2HIP_DEFAULT(hipMemcpyDeviceToDevice))
-{
-    return hipMemcpy2DArrayToArray(to, to_x, to_y, from, from_x, from_y, width, height, kind);
-}
-
-CU2HIP_ALLOW_DEPRECATED
-
-/* HIP has only the synchronous forms, which keep the stream's order once it has drained. */
-static inline hipError_t cu2hipMemcpyToArrayAsync(hipArray_t to, size_t to_x, size_t to_y,
-                                                  const void *from, size_t size, hipMemcpyKind kind,
-                                                  hipStream_t stream CU2HIP_DEFAULT(0))
-{
-    const hipError_t status = hipStreamSynchronize(stream);
-    return status == hipSuccess ? hipMemcpyToArray(to, to_x, to_y, from, size, kind) : status;
-}
-
-static inline hipError_t cu2hipMemcpyFromArrayAsync(void *to, hipArray_const_t from, size_t from_x,
-                                                    size_t from_y, size_t size, hipMemcpyKind kind,
-                                                    hipStream_t stream CU2HIP_DEFAULT(0))
-{
-    const hipError_t status = hipStreamSynchronize(stream);
-    return status == hipSuccess ? hipMemcpyFromArray(to, from, from_x, from_y, size, kind) : status;
-}
-
-CU2HIP_END_ALLOW_DEPRECATED
+#include "array_copies.h"
 
 /* The attributes of a batch, which only ROCm 7 declares, are hints and looser orders. */
 #if HIP_VERSION >= 70200000
@@ -45,11 +16,56 @@ static inline hipError_t cu2hipMemcpyBatchAsync(void *const *to, void *const *fr
                                firsts, attribute_count, failed, stream);
 }
 
+/* Fills one side of a copy whose width counts texels if either side is an array. */
+static inline void cu2hip_take_operand(const hipMemcpy3DOperand *operand, hipExtent box,
+                                       size_t texel_bytes, hipArray_t *array, hipPos *corner,
+                                       hipPitchedPtr *memory)
+{
+    if (operand->type == hipMemcpyOperandTypeArray) {
+        const hipOffset3D offset = operand->op.array.offset;
+        *array = operand->op.array.array;
+        *corner = make_hipPos(offset.x, offset.y, offset.z);
+    } else {
+        const size_t row = operand->op.ptr.rowLength ? operand->op.ptr.rowLength : box.width;
+        const size_t rows = operand->op.ptr.layerHeight ? operand->op.ptr.layerHeight : box.height;
+        *memory = make_hipPitchedPtr(operand->op.ptr.ptr, row * texel_bytes, row, rows);
+    }
+}
+
+static inline hipError_t cu2hip_copy_box(const hipMemcpy3DBatchOp *given, hipStream_t stream)
+{
+    const hipMemcpy3DOperand *array =
+        given->src.type == hipMemcpyOperandTypeArray ? &given->src : &given->dst;
+    size_t bytes = 1;
+    hipMemcpy3DParms copy;
+    if (array->type == hipMemcpyOperandTypeArray && array->op.array.array)
+        bytes = CU2HIP_TEXEL_BYTES(((const cu2hip_array *)array->op.array.array)->format);
+    memset(&copy, 0, sizeof copy);
+    copy.extent = given->extent;
+    copy.kind = hipMemcpyDefault;
+    cu2hip_take_operand(&given->src, copy.extent, bytes, &copy.srcArray, &copy.srcPos,
+                        &copy.srcPtr);
+    cu2hip_take_operand(&given->dst, copy.extent, bytes, &copy.dstArray, &copy.dstPos,
+                        &copy.dstPtr);
+    return cu2hipMemcpy3DAsync(&copy, stream);
+}
+
 static inline hipError_t cu2hipMemcpy3DBatchAsync(size_t count, struct hipMemcpy3DBatchOp *copies,
                                                   size_t *failed, unsigned long long flags,
                                                   hipStream_t stream)
 {
-    return hipMemcpy3DBatchAsync(count, copies, failed, flags, stream);
+    size_t index;
+    if (!copies || flags)
+        return cu2hip_fail(hipErrorInvalidValue);
+    for (index = 0; index < count; index++) {
+        const hipError_t status = cu2hip_copy_box(&copies[index], stream);
+        if (status != hipSuccess) {
+            if (failed)
+                *failed = index;
+            return status;
+        }
+    }
+    return hipSuccess;
 }
 
 #ifdef __cplusplus
@@ -77,8 +93,7 @@ static inline hipError_t cu2hipMemcpyBatchAsync(To *const *to, From *const *from
 static inline hipError_t cu2hipMemcpy3DBatchAsync(size_t count, hipMemcpy3DBatchOp *copies,
                                                   unsigned long long flags, hipStream_t stream)
 {
-    size_t failed;
-    return hipMemcpy3DBatchAsync(count, copies, &failed, flags, stream);
+    return cu2hipMemcpy3DBatchAsync(count, copies, nullptr, flags, stream);
 }
 #endif
 #endif

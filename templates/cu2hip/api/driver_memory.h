@@ -1,4 +1,4 @@
-/* The driver API's copies, waits on memory and surfaces, where casts are not enough. Addresses
+/* The driver API's copies and waits on memory, where casts are not enough. Addresses
  * are unified, so HIP finds the direction and the devices of a copy by itself. */
 #ifndef CU2HIP_API_DRIVER_MEMORY_H
 #define CU2HIP_API_DRIVER_MEMORY_H
@@ -6,7 +6,6 @@
 #include "driver_result.h"
 #include "pinned.h"
 #include "pitched.h"
-#include "texture_objects.h"
 
 #include <string.h>
 
@@ -47,32 +46,6 @@ static inline cu2hipDrvResult cu2hipDrvMemAllocHost(void **memory, size_t size)
     return cu2hipDrvResultFrom(cu2hipHostAlloc(memory, size, 0));
 }
 
-static inline const void *cu2hip_host_source(hipMemoryType type, const void *host,
-                                             hipDeviceptr_t unified)
-{
-    return type == hipMemoryTypeHost ? host : type == hipMemoryTypeUnified ? unified : NULL;
-}
-
-static inline hipError_t cu2hipMemcpyParam2DAsync(const hip_Memcpy2D *copy, hipStream_t stream)
-{
-    const hipError_t status = hipMemcpyParam2DAsync(copy, stream);
-    if (status != hipSuccess)
-        return status;
-    return cu2hip_finish_reading(
-        status, cu2hip_host_source(copy->srcMemoryType, copy->srcHost, copy->srcDevice), stream);
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpy3DAsync(const CU2HIP_DRV_MEMCPY3D *given,
-                                                     hipStream_t stream)
-{
-    const HIP_MEMCPY3D *copy = (const HIP_MEMCPY3D *)given;
-    const hipError_t status = hipDrvMemcpy3DAsync(copy, cu2hip_stream(stream));
-    if (status != hipSuccess)
-        return cu2hipDrvResultFrom(status);
-    return cu2hipDrvResultFrom(cu2hip_finish_reading(
-        status, cu2hip_host_source(copy->srcMemoryType, copy->srcHost, copy->srcDevice), stream));
-}
-
 /* HIP's waits also take a mask, which is all ones by default in C++ only. */
 static inline cu2hipDrvResult cu2hipDrvStreamWaitValue32(hipStream_t stream,
                                                          cu2hipDrvDeviceptr address, uint32_t value,
@@ -88,18 +61,6 @@ static inline cu2hipDrvResult cu2hipDrvStreamWaitValue64(hipStream_t stream,
 {
     return cu2hipDrvResultFrom(
         hipStreamWaitValue64(stream, (void *)address, value, flags, UINT64_MAX));
-}
-
-static inline cu2hipDrvResult cu2hipDrvSurfObjectCreate(cu2hipSurfaceObject_t *surface,
-                                                        const CU2HIP_DRV_RESOURCE_DESC *resource)
-{
-    hipResourceDesc array;
-    if (resource->resType != HIP_RESOURCE_TYPE_ARRAY)
-        return CU2HIP_DRV_ERROR_INVALID_VALUE;
-    memset(&array, 0, sizeof array);
-    array.resType = hipResourceTypeArray;
-    array.res.array.array = resource->res.array.hArray;
-    return cu2hipDrvResultFrom(hipCreateSurfaceObject((hipSurfaceObject_t *)surface, &array));
 }
 
 #endif

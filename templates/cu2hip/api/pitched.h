@@ -42,13 +42,6 @@ static inline hipError_t cu2hipMemcpy2DAsync(void *to, size_t to_pitch, const vo
     return cu2hip_finish_reading(status, from, stream);
 }
 
-static inline hipError_t cu2hipMemcpy3DAsync(const hipMemcpy3DParms *copy,
-                                             hipStream_t stream CU2HIP_DEFAULT(0))
-{
-    const hipError_t status = hipMemcpy3DAsync(copy, stream);
-    return cu2hip_finish_reading(status, copy ? copy->srcPtr.ptr : NULL, stream);
-}
-
 /* HIP takes a box of whole rows for one run of bytes, even if it spares rows of each slice. */
 static inline int cu2hip_slices_are_apart(hipPitchedPtr memory, hipExtent box)
 {

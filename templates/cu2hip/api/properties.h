@@ -6,6 +6,7 @@
 
 #include "../config.h"
 #include "attributes.h"
+#include "texture_limits.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ static inline void cu2hip_correct_properties(hipDeviceProp_t *properties)
     properties->maxGridSize[1] = properties->maxGridSize[2] = 65535;
     /* HIP gives 0, and programs divide by it. These are typical of Instinct and of Radeon. */
     properties->singleToDoublePrecisionPerfRatio = wavefront_size == 64 ? 2 : 32;
+    cu2hip_give_texture_limits(properties);
 }
 
 static inline hipError_t cu2hipGetDeviceProperties(hipDeviceProp_t *properties, int device)
@@ -63,6 +65,24 @@ static inline hipDeviceAttribute_t cu2hip_corrected_attribute(hipDeviceAttribute
         return CU2HIP_PROPERTY(maxGridSize[1]);
     case hipDeviceAttributeMaxGridDimZ:
         return CU2HIP_PROPERTY(maxGridSize[2]);
+    case hipDeviceAttributeMaxTexture1DWidth:
+        return CU2HIP_PROPERTY(maxTexture1D);
+    case hipDeviceAttributeMaxTexture2DWidth:
+        return CU2HIP_PROPERTY(maxTexture2D[0]);
+    case hipDeviceAttributeMaxTexture2DHeight:
+        return CU2HIP_PROPERTY(maxTexture2D[1]);
+    case hipDeviceAttributeMaxTexture3DWidth:
+        return CU2HIP_PROPERTY(maxTexture3D[0]);
+    case hipDeviceAttributeMaxTexture3DHeight:
+        return CU2HIP_PROPERTY(maxTexture3D[1]);
+    case hipDeviceAttributeMaxTexture3DDepth:
+        return CU2HIP_PROPERTY(maxTexture3D[2]);
+    case hipDeviceAttributeTextureAlignment:
+        return CU2HIP_PROPERTY(textureAlignment);
+    case hipDeviceAttributeTexturePitchAlignment:
+        return CU2HIP_PROPERTY(texturePitchAlignment);
+    case hipDeviceAttributeSurfaceAlignment:
+        return CU2HIP_PROPERTY(surfaceAlignment);
     default:
         return attribute;
     }

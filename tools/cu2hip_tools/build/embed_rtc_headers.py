@@ -17,7 +17,7 @@ NAME_TABLES = "translator/tables/names"
 
 # Headers that we make for hipRTC, and the tables whose names each gives.
 ADAPTER_HEADERS = {
-    "cu2hip_adapters.h": ["warp", "intrinsics", "math"],
+    "cu2hip_adapters.h": ["warp", "intrinsics", "math", "textures"],
     "cu2hip_small_floats.h": ["small_floats"],
 }
 SMALL_FLOAT_HEADERS = ["cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h"]

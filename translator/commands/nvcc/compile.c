@@ -168,14 +168,6 @@ static bool deliver(Build *build, const char *source, const char *output, const 
            write_dependencies(build, source, output, &attempt->headers);
 }
 
-static bool all_have_texture_units(Strings architectures)
-{
-    vec_each (name, &architectures)
-        if (word_matches(*name, "gfx94* gfx95* gfx9-4*"))
-            return false;
-    return architectures.count > 0;
-}
-
 bool compile_cuda(Build *build, const Input *source, const char *output)
 {
     Overlay overlay = {.build = build, .source = source->path};
@@ -186,7 +178,6 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
         !choose_architectures(build->arena, &build->architectures))
         return false;
     build->settings.architectures = build->architectures;
-    build->settings.silenced[DIAG_TEXTURE_UNIT] |= all_have_texture_units(build->architectures);
 
     /* CMake learns the default architecture from this line. */
     add_words(build->arena, &translation, "translate", source->path, "-arch",

@@ -182,45 +182,14 @@ static void check_image_source(Unit *unit, TokenId function)
            "'%.*s' loads only code that was built for AMD", STR_ARG(token_text(source, function)));
 }
 
-/* The value in ".member[index] = value;", or an empty span. */
-static Span element_assigned(const Source *source, TokenId member, const char *indices)
-{
-    const TokenId open = next_token(source, member);
-    if (!token_is_one_of(source, previous_token(source, member), ". ->") ||
-        !token_is(source, open, "[") || !token_is_one_of(source, next_token(source, open), indices))
-        return (Span){0};
-    const TokenId equals = next_token(source, partner_of(source, open));
-    const TokenId value = next_token(source, equals);
-    const bool is_whole =
-        token_is(source, equals, "=") && token_is(source, next_token(source, value), ";");
-    return is_whole ? (Span){value, value} : (Span){0};
-}
-
-/* HIP gives every dimension the first one's address mode. */
-static void check_address_mode(Unit *unit, TokenId member, TokenId *first_mode)
+/* Only fetches with gradients are filtered that way. */
+static void check_anisotropy(Unit *unit, TokenId member)
 {
     const Source *source = unit->source;
-    const TokenId first = element_assigned(source, member, "0").first;
-    const TokenId other = element_assigned(source, member, "1 2").first;
-    if (first)
-        *first_mode = cuda_name_at(unit, first) ? first : NO_TOKEN;
-    if (other && *first_mode && cuda_name_at(unit, other) &&
-        token_at(source, other)->scope == token_at(source, *first_mode)->scope &&
-        !str_equal(token_text(source, other), token_text(source, *first_mode)))
-        report(unit, other, (Report){.id = DIAG_TEXTURE_SAMPLING},
-               "HIP uses addressMode[0] for every dimension of a texture");
-}
-
-/* HIP ignores the colour of a border. */
-static void check_border(Unit *unit, TokenId member)
-{
-    const Source *source = unit->source;
-    const Span color = element_assigned(source, member, "0 1 2 3");
-    if (color.first && !is_zero(source, color) &&
-        (mentions(source, "cudaAddressModeBorder") ||
-         mentions(source, "CU_TR_ADDRESS_MODE_BORDER")))
+    if (token_is(source, member + 1, "=") && !token_is_one_of(source, member + 2, "0 1") &&
+        mentions(source, "tex") && file_has_text(unit, str("Grad")))
         report(unit, member, (Report){.id = DIAG_TEXTURE_SAMPLING},
-               "the border of a texture is always zero in HIP");
+               "textures get no anisotropic filtering on AMD");
 }
 
 /* cuBLASLt takes a cuBLAS handle for one of its own, and hipBLASLt does not. */
@@ -270,7 +239,6 @@ static void check_name(Unit *unit, TokenId id, const NameRow *row)
 void check_host_api_uses(Unit *unit)
 {
     const Source *source = unit->source;
-    TokenId first_mode = NO_TOKEN;
     check_c_includes(unit);
     for (TokenId id = 1; id < source->tokens.count; id++) {
         if (!is_identifier(source, id))
@@ -281,9 +249,7 @@ void check_host_api_uses(Unit *unit)
         const NameRow *row = may_be_cudas ? cuda_name_at(unit, id) : NULL;
         if (row)
             check_name(unit, id, row);
-        else if (str_is(word, "addressMode"))
-            check_address_mode(unit, id, &first_mode);
-        else if (str_is(word, "borderColor"))
-            check_border(unit, id);
+        else if (str_is(word, "maxAnisotropy"))
+            check_anisotropy(unit, id);
     }
 }

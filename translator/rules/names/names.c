@@ -50,18 +50,6 @@ static const char *spelled_out(const Unit *unit, const NameRow *row)
     return is_qualified ? format(unit->arena, "%s::%s", row->qualifier, row->cuda) : row->cuda;
 }
 
-/* Programs that do without textures often keep the name, for a function over plain memory. */
-static bool calls_own_fetch(const Unit *unit, TokenId token, const NameRow *row)
-{
-    if (!token_is(unit->source, next_token(unit->source, token), "("))
-        return false;
-    for (const Declaration *own = map_get(&unit->project->declarations, str(row->cuda)); own;
-         own = own->same_name)
-        if (own->kind == DEFINES_FUNCTION && files_share_unit(own->file, unit->file))
-            return true;
-    return false;
-}
-
 static void report_advice(Unit *unit, TokenId token, const NameRow *row)
 {
     const Source *source = unit->source;
@@ -72,14 +60,10 @@ static void report_advice(Unit *unit, TokenId token, const NameRow *row)
     /* host_api.c says these where the difference shows. */
     if (id == DIAG_RENUMBERED_ENUM || id == DIAG_REORDERED_MEMBERS)
         return;
-    if (id == DIAG_TEXTURE_UNIT && calls_own_fetch(unit, token, row))
-        return;
     /* To test whether a name is defined does no harm. */
     if (line == DIRECTIVE_IF || line == DIRECTIVE_ELSE || line == DIRECTIVE_UNDEF)
         return;
-    if (id == DIAG_TEXTURE_UNIT)
-        what = "does not compile for gfx942 or gfx950, which have no texture unit";
-    else if (diagnostic_rows[id].severity == SEVERITY_ERROR)
+    if (diagnostic_rows[id].severity == SEVERITY_ERROR)
         what = "has no counterpart in HIP";
     else if (diagnostic_rows[id].severity == SEVERITY_NOTE)
         what = "takes a slower path on AMD";

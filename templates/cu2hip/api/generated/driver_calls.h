@@ -4,17 +4,16 @@
 #define CU2HIP_API_GENERATED_DRIVER_CALLS_H
 
 #include "../common.h"
-#include "../driver_memory.h"
 #include "../driver_modules.h"
 #include "../driver_pointers.h"
 #include "../driver_result.h"
 #include "../graphs.h"
 #include "../managed.h"
+#include "../mapped_arrays.h"
 #include "../peers.h"
 #include "../pinned.h"
 #include "../pointers.h"
 #include "../streams.h"
-#include "../texture_objects.h"
 #include "driver.h"
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_gl_interop.h>
@@ -83,64 +82,6 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyDtoD(cu2hipDrvDeviceptr arg1, cu2hi
     return cu2hipDrvResultFrom(hipMemcpyDtoD((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3));
 }
 
-static inline cu2hipDrvResult cu2hipDrvMemcpyDtoA(hipArray_t arg1, size_t arg2,
-                                                  cu2hipDrvDeviceptr arg3, size_t arg4)
-{
-    return cu2hipDrvResultFrom(hipMemcpyDtoA(arg1, arg2, (hipDeviceptr_t)arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpyAtoD(cu2hipDrvDeviceptr arg1, hipArray_t arg2,
-                                                  size_t arg3, size_t arg4)
-{
-    return cu2hipDrvResultFrom(hipMemcpyAtoD((hipDeviceptr_t)arg1, arg2, arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpyHtoA(hipArray_t arg1, size_t arg2, const void *arg3,
-                                                  size_t arg4)
-{
-    return cu2hipDrvResultFrom(hipMemcpyHtoA(arg1, arg2, arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpyAtoH(void *arg1, hipArray_t arg2, size_t arg3,
-                                                  size_t arg4)
-{
-    return cu2hipDrvResultFrom(hipMemcpyAtoH(arg1, arg2, arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpyAtoA(hipArray_t arg1, size_t arg2, hipArray_t arg3,
-                                                  size_t arg4, size_t arg5)
-{
-    return cu2hipDrvResultFrom(hipMemcpyAtoA(arg1, arg2, arg3, arg4, arg5));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpyHtoAAsync(hipArray_t arg1, size_t arg2,
-                                                       const void *arg3, size_t arg4,
-                                                       hipStream_t arg5)
-{
-    return cu2hipDrvResultFrom(hipMemcpyHtoAAsync(arg1, arg2, arg3, arg4, cu2hip_stream(arg5)));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpyAtoHAsync(void *arg1, hipArray_t arg2, size_t arg3,
-                                                       size_t arg4, hipStream_t arg5)
-{
-    return cu2hipDrvResultFrom(hipMemcpyAtoHAsync(arg1, arg2, arg3, arg4, cu2hip_stream(arg5)));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpy2D(const CU2HIP_DRV_MEMCPY2D *arg1)
-{
-    return cu2hipDrvResultFrom(hipMemcpyParam2D((const hip_Memcpy2D *)arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpy2DUnaligned(const CU2HIP_DRV_MEMCPY2D *arg1)
-{
-    return cu2hipDrvResultFrom(hipDrvMemcpy2DUnaligned((const hip_Memcpy2D *)arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpy3D(const CU2HIP_DRV_MEMCPY3D *arg1)
-{
-    return cu2hipDrvResultFrom(hipDrvMemcpy3D((const HIP_MEMCPY3D *)arg1));
-}
-
 static inline cu2hipDrvResult cu2hipDrvMemcpyHtoDAsync(cu2hipDrvDeviceptr arg1, const void *arg2,
                                                        size_t arg3, hipStream_t arg4)
 {
@@ -161,13 +102,6 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyDtoDAsync(cu2hipDrvDeviceptr arg1,
 {
     return cu2hipDrvResultFrom(
         hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_stream(arg4)));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMemcpy2DAsync(const CU2HIP_DRV_MEMCPY2D *arg1,
-                                                     hipStream_t arg2)
-{
-    return cu2hipDrvResultFrom(
-        cu2hipMemcpyParam2DAsync((const hip_Memcpy2D *)arg1, cu2hip_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD8(cu2hipDrvDeviceptr arg1, unsigned char arg2,
@@ -208,44 +142,6 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD2D32(cu2hipDrvDeviceptr arg1, size
 }
 #endif
 
-static inline cu2hipDrvResult cu2hipDrvArrayCreate(hipArray_t *arg1,
-                                                   const HIP_ARRAY_DESCRIPTOR *arg2)
-{
-    return cu2hipDrvResultFrom(hipArrayCreate(arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *arg1,
-                                                          hipArray_t arg2)
-{
-    return cu2hipDrvResultFrom(hipArrayGetDescriptor(arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvArray3DCreate(hipArray_t *arg1,
-                                                     const HIP_ARRAY3D_DESCRIPTOR *arg2)
-{
-    return cu2hipDrvResultFrom(hipArray3DCreate(arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *arg1,
-                                                            hipArray_t arg2)
-{
-    return cu2hipDrvResultFrom(hipArray3DGetDescriptor(arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetAddress(size_t *arg1, cu2hipDrvTexref arg2,
-                                                        cu2hipDrvDeviceptr arg3, size_t arg4)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefSetAddress(arg1, (textureReference *)arg2, (hipDeviceptr_t)arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetAddress(cu2hipDrvDeviceptr *arg1,
-                                                        cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefGetAddress((hipDeviceptr_t *)arg1, (const textureReference *)arg2));
-}
-
 static inline cu2hipDrvResult cu2hipDrvGraphicsResourceGetMappedPointer(cu2hipDrvDeviceptr *arg1,
                                                                         size_t *arg2,
                                                                         hipGraphicsResource_t arg3)
@@ -261,14 +157,6 @@ static inline cu2hipDrvResult cu2hipDrvStreamDestroy(hipStream_t arg1)
 static inline cu2hipDrvResult cu2hipDrvEventDestroy(hipEvent_t arg1)
 {
     return cu2hipDrvResultFrom(hipEventDestroy(arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetAddress2D(cu2hipDrvTexref arg1,
-                                                          const HIP_ARRAY_DESCRIPTOR *arg2,
-                                                          cu2hipDrvDeviceptr arg3, size_t arg4)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefSetAddress2D((textureReference *)arg1, arg2, (hipDeviceptr_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvLinkCreate(unsigned int arg1, hipJitOption *arg2,
@@ -539,12 +427,6 @@ static inline cu2hipDrvResult cu2hipDrvLinkDestroy(hipLinkState_t arg1)
     return cu2hipDrvResultFrom(hipLinkDestroy(arg1));
 }
 
-static inline cu2hipDrvResult cu2hipDrvModuleGetTexRef(cu2hipDrvTexref *arg1, hipModule_t arg2,
-                                                       const char *arg3)
-{
-    return cu2hipDrvResultFrom(hipModuleGetTexRef((textureReference **)arg1, arg2, arg3));
-}
-
 #if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult cu2hipDrvLibraryLoadData(hipLibrary_t *arg1, const void *arg2,
                                                        hipJitOption *arg3, void **arg4,
@@ -700,32 +582,7 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD2D32Async(cu2hipDrvDeviceptr arg1,
     return cu2hipDrvResultFrom(
         hipMemsetD2D32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
 }
-#endif
 
-static inline cu2hipDrvResult cu2hipDrvArrayDestroy(hipArray_t arg1)
-{
-    return cu2hipDrvResultFrom(hipArrayDestroy(arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMipmappedArrayCreate(hipMipmappedArray_t *arg1,
-                                                            const HIP_ARRAY3D_DESCRIPTOR *arg2,
-                                                            unsigned int arg3)
-{
-    return cu2hipDrvResultFrom(hipMipmappedArrayCreate(arg1, (HIP_ARRAY3D_DESCRIPTOR *)arg2, arg3));
-}
-
-static inline cu2hipDrvResult
-cu2hipDrvMipmappedArrayGetLevel(hipArray_t *arg1, hipMipmappedArray_t arg2, unsigned int arg3)
-{
-    return cu2hipDrvResultFrom(hipMipmappedArrayGetLevel(arg1, arg2, arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvMipmappedArrayDestroy(hipMipmappedArray_t arg1)
-{
-    return cu2hipDrvResultFrom(hipMipmappedArrayDestroy(arg1));
-}
-
-#if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult
 cu2hipDrvMemGetHandleForAddressRange(void *arg1, cu2hipDrvDeviceptr arg2, size_t arg3,
                                      hipMemRangeHandleType arg4, unsigned long long arg5)
@@ -1222,25 +1079,10 @@ static inline cu2hipDrvResult cu2hipDrvGraphCreate(hipGraph_t *arg1, unsigned in
     return cu2hipDrvResultFrom(hipGraphCreate(arg1, arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvGraphAddMemcpyNode(hipGraphNode_t *arg1, hipGraph_t arg2,
-                                                          const hipGraphNode_t *arg3, size_t arg4,
-                                                          const CU2HIP_DRV_MEMCPY3D *arg5,
-                                                          hipCtx_t arg6)
-{
-    return cu2hipDrvResultFrom(
-        hipDrvGraphAddMemcpyNode(arg1, arg2, arg3, arg4, (const HIP_MEMCPY3D *)arg5, arg6));
-}
-
 static inline cu2hipDrvResult cu2hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t arg1,
                                                                 CU2HIP_DRV_MEMCPY3D *arg2)
 {
     return cu2hipDrvResultFrom(hipDrvGraphMemcpyNodeGetParams(arg1, (HIP_MEMCPY3D *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t arg1,
-                                                                const CU2HIP_DRV_MEMCPY3D *arg2)
-{
-    return cu2hipDrvResultFrom(hipDrvGraphMemcpyNodeSetParams(arg1, (const HIP_MEMCPY3D *)arg2));
 }
 
 #if HIP_VERSION >= 70200000
@@ -1555,15 +1397,6 @@ static inline cu2hipDrvResult cu2hipDrvGraphExecGetFlags(hipGraphExec_t arg1,
     return cu2hipDrvResultFrom(hipGraphExecGetFlags(arg1, (unsigned long long *)arg2));
 }
 
-static inline cu2hipDrvResult cu2hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t arg1,
-                                                                    hipGraphNode_t arg2,
-                                                                    const CU2HIP_DRV_MEMCPY3D *arg3,
-                                                                    hipCtx_t arg4)
-{
-    return cu2hipDrvResultFrom(
-        hipDrvGraphExecMemcpyNodeSetParams(arg1, arg2, (const HIP_MEMCPY3D *)arg3, arg4));
-}
-
 #if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult
 cu2hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t arg1, hipGraphNode_t arg2,
@@ -1711,175 +1544,6 @@ cu2hipDrvOccupancyAvailableDynamicSMemPerBlock(size_t *arg1, hipFunction_t arg2,
 }
 #endif
 
-static inline cu2hipDrvResult cu2hipDrvTexRefSetArray(cu2hipDrvTexref arg1, hipArray_t arg2,
-                                                      unsigned int arg3)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetArray((textureReference *)arg1, arg2, arg3));
-}
-
-static inline cu2hipDrvResult
-cu2hipDrvTexRefSetMipmappedArray(cu2hipDrvTexref arg1, hipMipmappedArray_t arg2, unsigned int arg3)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetMipmappedArray((textureReference *)arg1, arg2, arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetFormat(cu2hipDrvTexref arg1, hipArray_Format arg2,
-                                                       int arg3)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetFormat((textureReference *)arg1, arg2, arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetAddressMode(cu2hipDrvTexref arg1, int arg2,
-                                                            HIPaddress_mode arg3)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefSetAddressMode((textureReference *)arg1, arg2, (enum hipTextureAddressMode)arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetFilterMode(cu2hipDrvTexref arg1,
-                                                           HIPfilter_mode arg2)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefSetFilterMode((textureReference *)arg1, (enum hipTextureFilterMode)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapFilterMode(cu2hipDrvTexref arg1,
-                                                                 HIPfilter_mode arg2)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefSetMipmapFilterMode((textureReference *)arg1, (enum hipTextureFilterMode)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapLevelBias(cu2hipDrvTexref arg1, float arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetMipmapLevelBias((textureReference *)arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMipmapLevelClamp(cu2hipDrvTexref arg1, float arg2,
-                                                                 float arg3)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetMipmapLevelClamp((textureReference *)arg1, arg2, arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetMaxAnisotropy(cu2hipDrvTexref arg1,
-                                                              unsigned int arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetMaxAnisotropy((textureReference *)arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetBorderColor(cu2hipDrvTexref arg1, float *arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetBorderColor((textureReference *)arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefSetFlags(cu2hipDrvTexref arg1, unsigned int arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefSetFlags((textureReference *)arg1, arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetArray(hipArray_t *arg1, cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetArray(arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmappedArray(hipMipmappedArray_t *arg1,
-                                                               cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetMipMappedArray(arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetAddressMode(HIPaddress_mode *arg1,
-                                                            cu2hipDrvTexref arg2, int arg3)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetAddressMode((enum hipTextureAddressMode *)arg1,
-                                                       (const textureReference *)arg2, arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetFilterMode(HIPfilter_mode *arg1,
-                                                           cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefGetFilterMode((enum hipTextureFilterMode *)arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetFormat(hipArray_Format *arg1, int *arg2,
-                                                       cu2hipDrvTexref arg3)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetFormat(arg1, arg2, (const textureReference *)arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapFilterMode(HIPfilter_mode *arg1,
-                                                                 cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetMipmapFilterMode((enum hipTextureFilterMode *)arg1,
-                                                            (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapLevelBias(float *arg1, cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetMipmapLevelBias(arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMipmapLevelClamp(float *arg1, float *arg2,
-                                                                 cu2hipDrvTexref arg3)
-{
-    return cu2hipDrvResultFrom(
-        hipTexRefGetMipmapLevelClamp(arg1, arg2, (const textureReference *)arg3));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetMaxAnisotropy(int *arg1, cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetMaxAnisotropy(arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetBorderColor(float *arg1, cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetBorderColor(arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexRefGetFlags(unsigned int *arg1, cu2hipDrvTexref arg2)
-{
-    return cu2hipDrvResultFrom(hipTexRefGetFlags(arg1, (const textureReference *)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexObjectCreate(cu2hipTextureObject_t *arg1,
-                                                       const CU2HIP_DRV_RESOURCE_DESC *arg2,
-                                                       const HIP_TEXTURE_DESC *arg3,
-                                                       const HIP_RESOURCE_VIEW_DESC *arg4)
-{
-    return cu2hipDrvResultFrom(hipTexObjectCreate((hipTextureObject_t *)arg1,
-                                                  (const HIP_RESOURCE_DESC *)arg2, arg3, arg4));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexObjectDestroy(cu2hipTextureObject_t arg1)
-{
-    return cu2hipDrvResultFrom(hipTexObjectDestroy((hipTextureObject_t)arg1));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexObjectGetResourceDesc(CU2HIP_DRV_RESOURCE_DESC *arg1,
-                                                                cu2hipTextureObject_t arg2)
-{
-    return cu2hipDrvResultFrom(
-        hipTexObjectGetResourceDesc((HIP_RESOURCE_DESC *)arg1, (hipTextureObject_t)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexObjectGetTextureDesc(HIP_TEXTURE_DESC *arg1,
-                                                               cu2hipTextureObject_t arg2)
-{
-    return cu2hipDrvResultFrom(hipTexObjectGetTextureDesc(arg1, (hipTextureObject_t)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *arg1,
-                                                                    cu2hipTextureObject_t arg2)
-{
-    return cu2hipDrvResultFrom(hipTexObjectGetResourceViewDesc(arg1, (hipTextureObject_t)arg2));
-}
-
-static inline cu2hipDrvResult cu2hipDrvSurfObjectDestroy(cu2hipSurfaceObject_t arg1)
-{
-    return cu2hipDrvResultFrom(hipDestroySurfaceObject((hipSurfaceObject_t)arg1));
-}
-
 static inline cu2hipDrvResult cu2hipDrvDeviceCanAccessPeer(int *arg1, hipDevice_t arg2,
                                                            hipDevice_t arg3)
 {
@@ -1894,7 +1558,7 @@ static inline cu2hipDrvResult cu2hipDrvDeviceGetP2PAttribute(int *arg1, hipDevic
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsUnregisterResource(hipGraphicsResource_t arg1)
 {
-    return cu2hipDrvResultFrom(hipGraphicsUnregisterResource(arg1));
+    return cu2hipDrvResultFrom(cu2hipGraphicsUnregisterResource(arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsSubResourceGetMappedArray(hipArray_t *arg1,
@@ -1902,19 +1566,19 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsSubResourceGetMappedArray(hipArra
                                                                          unsigned int arg3,
                                                                          unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(hipGraphicsSubResourceGetMappedArray(arg1, arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipGraphicsSubResourceGetMappedArray(arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsMapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipGraphicsMapResources(arg1, arg2, cu2hip_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipGraphicsMapResources(arg1, arg2, cu2hip_stream(arg3)));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsUnmapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipGraphicsUnmapResources(arg1, arg2, cu2hip_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipGraphicsUnmapResources(arg1, arg2, cu2hip_stream(arg3)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsGLRegisterBuffer(hipGraphicsResource_t *arg1,

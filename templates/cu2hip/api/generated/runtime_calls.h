@@ -4,7 +4,6 @@
 #define CU2HIP_API_GENERATED_RUNTIME_CALLS_H
 
 #include "../common.h"
-#include "../texture_objects.h"
 #include <hip/hip_runtime_api.h>
 
 CU2HIP_ALLOW_DEPRECATED
@@ -56,73 +55,12 @@ cu2hipLaunchCooperativeKernelMultiDevice(struct hipLaunchParams_t *arg1, unsigne
     return hipLaunchCooperativeKernelMultiDevice(arg1, arg2, arg3);
 }
 
-static inline hipError_t cu2hipMalloc3DArray(hipArray_t *arg1, const hipChannelFormatDesc *arg2,
-                                             hipExtent arg3, unsigned int arg4 CU2HIP_DEFAULT(0))
-{
-    return hipMalloc3DArray(arg1, arg2, arg3, arg4);
-}
-
-#if HIP_VERSION >= 70200000
-static inline hipError_t cu2hipMemcpy3DPeer(const hipMemcpy3DPeerParms *arg1)
-{
-    return hipMemcpy3DPeer((hipMemcpy3DPeerParms *)arg1);
-}
-
-static inline hipError_t cu2hipMemcpy3DPeerAsync(const hipMemcpy3DPeerParms *arg1,
-                                                 hipStream_t arg2 CU2HIP_DEFAULT(0))
-{
-    return hipMemcpy3DPeerAsync((hipMemcpy3DPeerParms *)arg1, arg2);
-}
-#endif
-
 static inline hipError_t cu2hipGraphicsResourceSetMapFlags(hipGraphicsResource_t arg1,
                                                            unsigned int arg2)
 {
     (void)arg1;
     (void)arg2;
     return hipSuccess;
-}
-
-static inline hipError_t cu2hipCreateTextureObject(cu2hipTextureObject_t *arg1,
-                                                   const hipResourceDesc *arg2,
-                                                   const hipTextureDesc *arg3,
-                                                   const struct hipResourceViewDesc *arg4)
-{
-    return hipCreateTextureObject((hipTextureObject_t *)arg1, arg2, arg3, arg4);
-}
-
-static inline hipError_t cu2hipDestroyTextureObject(cu2hipTextureObject_t arg1)
-{
-    return hipDestroyTextureObject((hipTextureObject_t)arg1);
-}
-
-static inline hipError_t cu2hipGetTextureObjectResourceDesc(hipResourceDesc *arg1,
-                                                            cu2hipTextureObject_t arg2)
-{
-    return hipGetTextureObjectResourceDesc(arg1, (hipTextureObject_t)arg2);
-}
-
-static inline hipError_t cu2hipGetTextureObjectTextureDesc(hipTextureDesc *arg1,
-                                                           cu2hipTextureObject_t arg2)
-{
-    return hipGetTextureObjectTextureDesc(arg1, (hipTextureObject_t)arg2);
-}
-
-static inline hipError_t cu2hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *arg1,
-                                                                cu2hipTextureObject_t arg2)
-{
-    return hipGetTextureObjectResourceViewDesc(arg1, (hipTextureObject_t)arg2);
-}
-
-static inline hipError_t cu2hipCreateSurfaceObject(cu2hipSurfaceObject_t *arg1,
-                                                   const hipResourceDesc *arg2)
-{
-    return hipCreateSurfaceObject((hipSurfaceObject_t *)arg1, arg2);
-}
-
-static inline hipError_t cu2hipDestroySurfaceObject(cu2hipSurfaceObject_t arg1)
-{
-    return hipDestroySurfaceObject((hipSurfaceObject_t)arg1);
 }
 
 static inline hipError_t cu2hipGraphAddDependencies(hipGraph_t arg1, const hipGraphNode_t *arg2,
@@ -161,13 +99,6 @@ static inline hipError_t cu2hipGraphInstantiateWithFlags(hipGraphExec_t *arg1, h
                                                          unsigned long long arg3 CU2HIP_DEFAULT(0))
 {
     return hipGraphInstantiateWithFlags(arg1, arg2, arg3);
-}
-
-static inline hipError_t cu2hipGraphExecMemcpyNodeSetParams(hipGraphExec_t arg1,
-                                                            hipGraphNode_t arg2,
-                                                            const hipMemcpy3DParms *arg3)
-{
-    return hipGraphExecMemcpyNodeSetParams(arg1, arg2, (hipMemcpy3DParms *)arg3);
 }
 
 static inline hipError_t cu2hipGraphAddNode(hipGraphNode_t *arg1, hipGraph_t arg2,
@@ -237,20 +168,6 @@ static inline hipError_t cu2hipGraphAddNode_v2(hipGraphNode_t *arg1, hipGraph_t 
 {
     (void)arg4;
     return hipGraphAddNode(arg1, arg2, arg3, arg5, arg6);
-}
-
-static inline hipError_t cu2hipCreateTextureObject_v2(cu2hipTextureObject_t *arg1,
-                                                      const hipResourceDesc *arg2,
-                                                      const hipTextureDesc *arg3,
-                                                      const struct hipResourceViewDesc *arg4)
-{
-    return hipCreateTextureObject((hipTextureObject_t *)arg1, arg2, arg3, arg4);
-}
-
-static inline hipError_t cu2hipGetTextureObjectTextureDesc_v2(hipTextureDesc *arg1,
-                                                              cu2hipTextureObject_t arg2)
-{
-    return hipGetTextureObjectTextureDesc(arg1, (hipTextureObject_t)arg2);
 }
 
 CU2HIP_END_ALLOW_DEPRECATED

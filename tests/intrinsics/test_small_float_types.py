@@ -1,6 +1,4 @@
-"""Small floating types across compilers and under CUDA's switches; textures and surfaces."""
-
-import pytest
+"""Small floating types across compilers and under CUDA's switches."""
 
 from cu2hip_tools import emulator, toolchain
 
@@ -70,77 +68,6 @@ def test_switches_take_away_operators_and_conversions(translate):
     toolchain.compile_hip(output / "switched.cu", *DEVICE_ONLY, "-fsyntax-only")
     rocm = ["-isystem", toolchain.rocm() / "include", "-D__HIP_PLATFORM_AMD__"]
     toolchain.check("g++", *rocm, "-fsyntax-only", "-x", "c++", output / "switched.cu")
-
-
-FETCHES = {
-    "tex1Dfetch": "1",
-    "tex1D": "x",
-    "tex2D": "x, x",
-    "tex3D": "x, x, x",
-    "texCubemap": "x, x, x",
-    "tex1DLayered": "x, 1",
-    "tex2DLayered": "x, x, 1",
-    "texCubemapLayered": "x, x, x, 1",
-    "tex2Dgather": "x, x, 1",
-    "tex1DLod": "x, x",
-    "tex2DLod": "x, x, x",
-    "tex3DLod": "x, x, x, x",
-    "texCubemapLod": "x, x, x, x",
-    "tex1DLayeredLod": "x, 1, x",
-    "tex2DLayeredLod": "x, x, 1, x",
-    "texCubemapLayeredLod": "x, x, x, 1, x",
-    "tex1DGrad": "x, x, x",
-    "tex2DGrad": "x, x, two, two",
-    "tex3DGrad": "x, x, x, *out, *out",
-    "tex1DLayeredGrad": "x, 1, x, x",
-    "tex2DLayeredGrad": "x, x, 1, two, two",
-}
-SURFACES = {
-    "1D": "16",
-    "2D": "16, 1",
-    "3D": "16, 1, 2",
-    "1DLayered": "16, 1",
-    "2DLayered": "16, 1, 2",
-    "Cubemap": "16, 1, 2",
-    "CubemapLayered": "16, 1, 8",
-}
-
-
-def kernel_of(statements):
-    parameters = "cudaTextureObject_t t, cudaSurfaceObject_t s, float x, float2 two, float4 *out"
-    return f"__global__ void kernel({parameters}) {{\n" + "\n".join(statements) + "\n}\n"
-
-
-@pytest.mark.parametrize("major", [7, 6])
-def test_every_fetch_and_surface_access_compiles(translate, request, major):
-    if major == 6:
-        request.getfixturevalue("rocm6")
-    fetches = [
-        f"*++out = {name}<float4>(t, {at}); {name}(out + 99, t, {at});"
-        for name, at in FETCHES.items()
-    ]
-    accesses = [
-        f"surf{kind}read(++out, s, {at}, cudaBoundaryModeZero);"
-        f"surf{kind}write(surf{kind}read<uchar4>(s, {at}), s, {at}, cudaBoundaryModeTrap);"
-        for kind, at in SURFACES.items()
-    ]
-    output, result = translate({"images.cu": kernel_of(fetches + accesses)})
-    assert result.returncode == 0 and "[texture-unit]" in result.stderr
-    make = ["-c", "-o", output / "images.o"] if major == 7 else ["-fsyntax-only"]
-    toolchain.compile_hip(output / "images.cu", *DEVICE_ONLY, *make, major=major)
-
-
-def test_fetches_reach_the_right_instruction(translate):
-    statements = [
-        "out[0] = tex2Dgather<float4>(t, x, x, 0);",
-        "out[1] = tex2DLayeredLod<float4>(t, x, x, 1, x);",
-        "out[2] = surf2DLayeredread<float4>(s, 16, 1, 2);",
-    ]
-    output, _ = translate({"images.cu": kernel_of(statements)})
-    as_ir = ["-O1", "-nogpulib", "-emit-llvm", "-S", "-o", "-"]
-    code = toolchain.compile_hip(output / "images.cu", *DEVICE_ONLY, *as_ir)
-    for function in ("gather4r_2D", "sample_lod_2Da", "load_2Da"):
-        assert f"@__ockl_image_{function}(" in code
 
 
 PAIR_LISTS = """
