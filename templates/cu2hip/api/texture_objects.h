@@ -33,8 +33,8 @@ typedef struct cu2hip_made_texture {
 
 /* ---- The texels ---- */
 
-static inline hipError_t cu2hip_take_memory(cu2hip_made_texture *object, void *memory,
-                                            size_t width, size_t height, size_t pitch)
+static inline hipError_t cu2hip_take_memory(cu2hip_made_texture *object, void *memory, size_t width,
+                                            size_t height, size_t pitch)
 {
     cu2hip_image *image = object->texture.levels;
     const unsigned bytes = CU2HIP_TEXEL_BYTES(object->texture.format);
@@ -51,8 +51,8 @@ static inline hipError_t cu2hip_take_memory(cu2hip_made_texture *object, void *m
     return hipSuccess;
 }
 
-static inline hipError_t cu2hip_take_levels(cu2hip_made_texture *object,
-                                            const cu2hip_array *levels, unsigned count)
+static inline hipError_t cu2hip_take_levels(cu2hip_made_texture *object, const cu2hip_array *levels,
+                                            unsigned count)
 {
     if (!levels)
         return hipErrorInvalidHandle;
