@@ -4,33 +4,38 @@
 
 #include "convert.h"
 
-#include <type_traits>
-
 namespace cu2hip
 {
 
-template <class To>
-using IsCastInteger =
-    std::integral_constant<bool, std::is_integral<To>::value && !std::is_same<To, bool>::value>;
+// Host compilers keep their own cast.
+#ifdef __HIP__
+template <class To, bool = __is_integral(To) && !__is_same(const To, const bool)>
+#else
+template <class To, bool = false>
+#endif
+struct Cast {
+    template <class Float> CU2HIP_ANYWHERE static constexpr To from(Float x)
+    {
+        return To(x);
+    }
+};
 
-template <class To, class Float> CU2HIP_ANYWHERE To cast(Float x, std::true_type)
-{
-    typedef typename std::conditional<std::is_signed<To>::value, int, unsigned>::type Word;
-    typedef typename std::conditional<(sizeof(To) > sizeof(Word)), To, Word>::type Saturated;
-    return static_cast<To>(to_integer<Saturated>(x, Round::rz));
-}
-
-template <class To, class Float> CU2HIP_ANYWHERE constexpr To cast(Float x, std::false_type)
-{
-    return To(x);
-}
+template <class To> struct Cast<To, true> {
+    template <class Float> CU2HIP_ANYWHERE static To from(Float x)
+    {
+        if (sizeof(To) > sizeof(int))
+            return IntegerRange<To>::is_signed ? To(to_integer<long long>(x, Round::rz))
+                                               : To(to_integer<unsigned long long>(x, Round::rz));
+        return IntegerRange<To>::is_signed ? To(to_integer<int>(x, Round::rz))
+                                           : To(to_integer<unsigned>(x, Round::rz));
+    }
+};
 
 } // namespace cu2hip
 
 template <class To, class Float> CU2HIP_ANYWHERE constexpr To cu2hip_cast(Float x)
 {
-    return cu2hip::cast<typename std::remove_cv<To>::type>(
-        x, cu2hip::IsCastInteger<typename std::remove_cv<To>::type>());
+    return cu2hip::Cast<To>::from(x);
 }
 
 #endif

@@ -26,6 +26,13 @@ __global__ void k(unsigned *out, unsigned long long wide, int n)
     Box<Box<decltype(int{})>> other;
     out[5] = (int)1e9f + (unsigned char)255.5f + (float)INFINITY + int(-2.5);
 }
+__host__ __device__ void say(int n)
+{
+#ifndef __CUDA_ARCH__
+    std::clog << n;
+#endif
+    Log() << n << " cells" << n;
+}
 int main(int count, char **) { REPORT(HOST_BIT(count) + host_only(count)); return 1 << count; }
 """
 SIZES = "constexpr int log_banks = 5;\nenum { second_field = 12 };\n"
@@ -58,6 +65,11 @@ def test_a_count_that_may_be_too_large_is_marked(translate, lines):
     head = "template <int Bits = 8> __device__ void f(int *out, int given = 3)"
     output, _ = translate({"a.cu": f"{head} {{ {lines} out[0] = out[1] >> n; }}\n"})
     assert "cu2hip_shifted(out[1]) >> n" in (output / "a.cu").read_text()
+
+
+def test_a_definition_is_for_the_device_if_its_declaration_is(translate):
+    source = "struct Bits { __device__ int low(int n); };\nint Bits::low(int n) { return 1 << n; }"
+    assert "cu2hip_shifted(1) << n" in (translate({"a.cu": source})[0] / "a.cu").read_text()
 
 
 SETTINGS = "struct Settings {\n#ifdef _OPENMP\n int threads;\n#endif\n int offset;\n};\n"

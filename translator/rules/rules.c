@@ -31,7 +31,6 @@ static void rename_the_rest(Unit *unit)
 static void mend(Unit *unit)
 {
     rewrite_float_casts(unit);
-    rewrite_shifts(unit);
     keep_lambda_numbers(unit);
     keep_constant_symbols(unit);
     check_openmp_macro(unit);
@@ -41,6 +40,7 @@ static void mend(Unit *unit)
     rewrite_shared_variables(unit);
     align_dynamic_shared_memory(unit);
     rewrite_execution_spaces(unit);
+    rewrite_shifts(unit);
     widen_pass_twins(unit);
     inline_what_calls_host(unit);
     keep_tables_on_host(unit);

@@ -258,6 +258,9 @@ bool runs_on_device(const Unit *unit, TokenId token)
 
     if (token_at(source, token)->directive && !in_macro_body(source, token))
         return false;
+    if (!in_macro_body(source, token) && reach_at(unit, token).in_pass[PASS_DEVICE] == DEAD &&
+        reach_at(unit, token).in_pass[PASS_HOST] != DEAD)
+        return false;
     if (is_in_device_function(source, token))
         return true;
     if (!is_read_by_nvcc(unit))
@@ -268,6 +271,10 @@ bool runs_on_device(const Unit *unit, TokenId token)
 
     const Scope *function = function_around(source, token);
 
-    return function && is_constexpr(source, function) &&
-           is_named_on_device(unit, token_text(source, function->name));
+    if (!function)
+        return false;
+    if (is_constexpr(source, function))
+        return is_named_on_device(unit, token_text(source, function->name));
+    /* An earlier rule has copied the spaces of its declaration. */
+    return strstr(edited_text(unit, (Span){function->head, function->name}), "__device__");
 }

@@ -42,13 +42,33 @@ static bool may_start_operand(const Source *source, TokenId id)
                   token_is_one_of(source, id, "( * - + ~ ! ++ -- ::"));
 }
 
+/* Whether the operand, or one near it in a chain of `<<`, is no number. */
+static bool writes_to_stream(const Source *source, TokenId sign)
+{
+    enum { LONGEST_CHAIN = 32 };
+    TokenId (*const steps[])(const Source *, TokenId) = {previous_outer_token, next_outer_token};
+
+    for (size_t way = 0; way < COUNT_OF(steps); way++) {
+        TokenId id = steps[way](source, sign);
+
+        for (int count = 0; id && count < LONGEST_CHAIN; count++, id = steps[way](source, id)) {
+            if (token_at(source, id)->kind == TOKEN_STRING ||
+                token_is_one_of(source, id, "cout cerr endl"))
+                return true;
+            if (token_is_one_of(source, id,
+                                way ? LOOSER_SIGNS " ) ] } {" : LOOSER_SIGNS " ( [ { }"))
+                break;
+        }
+    }
+    return false;
+}
+
 bool is_shift(const Source *source, TokenId sign)
 {
     TokenId before = previous_token(source, sign), after = next_token(source, sign);
 
     if (!before || token_is_one_of(source, before, "operator ... ## ( ,") ||
-        !may_start_operand(source, after) || token_at(source, after)->kind == TOKEN_STRING ||
-        token_at(source, before)->kind == TOKEN_STRING)
+        !may_start_operand(source, after) || writes_to_stream(source, sign))
         return false;
     return token_text(source, sign).data[0] == '<' || !closes_template_lists(source, sign);
 }
