@@ -53,7 +53,7 @@ def installed(tmp_path_factory, require):
     commit = toolchain.check("git", "rev-parse", "HEAD", cwd=toolchain.ROOT).strip()
     from_git = fresh_environment(
         folder / "from git",
-        f"cu2hip @ git+{toolchain.ROOT.as_uri()}@{commit}",
+        f"git+{toolchain.ROOT.as_uri()}@{commit}",
         *("--no-build-isolation", f"--cache-dir={folder}/cache"),
         CC=str(compiler),
         PYTHONPATH=str(next(toolchain.PYTHON_TOOLS.glob("lib/*/site-packages"))),
