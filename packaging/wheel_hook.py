@@ -11,7 +11,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class Hook(BuildHookInterface):  # type: ignore[type-arg]
+class Hook(BuildHookInterface[Any]):
     """The environment becomes an installation's prefix, and the module gets its own library."""
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ try:
 except cu2hip.Error as error:
     print(cu2hip.backend(), cu2hip.target(), cu2hip.devices(), error.status.name)
 """
-ON_A_GPU = """import ctypes, struct
+ON_A_GPU = """import ctypes, struct, subprocess, sys
 import cu2hip
 (device,) = cu2hip.devices()
 print(cu2hip.backend(), device.properties()["arch"], device["wavefront_size"])
@@ -24,8 +24,8 @@ with cu2hip.Memory.allocate(8) as memory, cu2hip.Stream() as stream:
     memory.write(struct.pack("2i", 1, 2))
     module.kernel("add<int>").launch(1, (2, 1), memory, ctypes.c_int(4), stream=stream)
     stream.synchronize()
-    with cu2hip.Memory.open(memory.export()) as shared:
-        print(*struct.unpack("2i", shared.read(8)))
+    reader = f"import cu2hip; print(*cu2hip.Memory.open({memory.export()}).read(8)[::4])"
+    print(subprocess.check_output([*sys.argv[1:], "-c", reader], text=True), end="")
     for bad in (lambda: memory.read(9), lambda: module.kernel("add<int>").launch(1, 1, memory, 4),
                 lambda: module.kernel("other"), lambda: cu2hip.compile("nonsense")):
         try:
@@ -78,5 +78,6 @@ def test_the_module_compiles_and_launches_on_the_wheels_own_emulator(installed):
     # The unpacked HIP runtime needs its own, newer C library.
     loader = [runtime / "ld-linux-x86-64.so.2", "--library-path", runtime]
     python = [*([] if toolchain.installed_rocm() else loader), programs / "python"]
-    printed = toolchain.check(programs / "cu2hip", "run", "--arch=gfx942", *python, "-c", ON_A_GPU)
+    run = [programs / "cu2hip", "run", "--arch=gfx942"]
+    printed = toolchain.check(*run, *python, "-c", ON_A_GPU, *python)
     assert printed == "amd gfx942 64\n41 42\nValueError\nTypeError\nError\nCompileError\n"

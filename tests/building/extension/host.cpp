@@ -1,5 +1,6 @@
 // Nothing here calls into PyTorch's libraries, which the tests do not have.
 #include <c10/cuda/CUDAStream.h>
+#include <c10/util/BFloat16.h>
 
 #include "sums.h"
 

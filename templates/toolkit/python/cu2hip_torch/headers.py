@@ -101,7 +101,8 @@ def view_of(path: Path, text: str, toolkit: Path, native_warps: bool) -> str | N
         return ("" if native_warps else part("device_properties.h")) + wrapper(path, text)
     is_for_warps = path.suffix == ".cuh" and USES_WARPS.search(text) and not native_warps
     if is_for_warps or (path.name.startswith("BFloat16") and "_bfloat16" in text):
-        return translated(text, toolkit)
+        for_host_files = wrapper(path, text)
+        return f"#ifdef __HIP__\n{translated(text, toolkit)}\n#else\n{for_host_files}#endif\n"
     return wrapper(path, text) if TESTS_VENDOR.search(text) or INCLUDES_ROCM.search(text) else None
 
 
