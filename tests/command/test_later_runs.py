@@ -175,3 +175,24 @@ def test_a_file_of_directives_gets_nothing_more_from_a_second_run(desk):
     desk.run("p -o once")
     desk.run("once -o twice")
     assert desk.contents("once") == desk.contents("twice")
+
+
+def test_new_code_passes_wide_masks_to_a_translated_part(desk):
+    part = """\
+#define ALL 0xffffffff
+__device__ inline unsigned vote(int p) { return __ballot_sync(ALL, p); }
+__device__ inline int take(unsigned mask, int v) { return __shfl_sync(mask, v, __popc(~mask)); }
+"""
+    user = "__global__ void k(int *p) { unsigned m = vote(*p); *p = take(~0u, __popc(m)); }\n"
+    for tree in ("p", "whole"):
+        desk.write({f"{tree}/lib/u.cuh": part, f"{tree}/a.cu": '#include "lib/u.cuh"\n' + user})
+    desk.run("--warp=native --in-place whole")
+    desk.run("--warp=native --in-place p/lib")
+    assert " 0 warnings" in desk.run("--in-place p")
+    assert "cu2hip_lane_mask m" in desk.read("p/a.cu")
+    assert desk.read("p/a.cu") == desk.read("whole/a.cu")
+
+
+def test_what_went_to_standard_output_keeps_its_settings(cu2hip):
+    once = cu2hip("--warp=native", "--cuda-arch=sm_70", "-", input=KERNEL).stdout
+    assert cu2hip("-", input=once).stdout == once

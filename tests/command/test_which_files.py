@@ -1,6 +1,7 @@
 """A run reads the project's files, all of them and no others, or says what it has left."""
 
 import json
+import re
 
 import pytest
 
@@ -72,6 +73,10 @@ def test_cuda_under_another_suffix_is_named(desk):
     without = {"README.md": CALL, "config.h.in": "#define V @CUDA_VERSION@\n", "k.o": "\0" + CALL}
     desk.write({f"p/{name}": text for name, text in {**with_cuda, **without}.items()})
     assert f"not translated: {' '.join(with_cuda)}\n" in desk.run("--check p")
+    desk.write({"p/a.cu": CALL})
+    desk.run("--check p --report=r.json")
+    report = json.loads(desk.read("r.json"))
+    assert (report["verdict"], report["needs"]["other_cuda_files"]) == ("review", [*with_cuda])
 
 
 def test_a_file_brings_its_local_headers(desk):
@@ -158,3 +163,27 @@ def test_what_compile_commands_lack_is_named(desk, flags, status, said):
     with_command(desk, f"nvcc {flags} -c ../src/a.cu")
     desk.write({"p/src/a.cu": '#include "generated.h"\n#include "stdio.h"\n'})
     assert said in desk.run("-p p/build --check", status)
+
+
+def test_a_unit_among_many_headers_is_translated_as_among_few(desk):
+    """Large include graphs and long functions are searched through indices."""
+    header = "#pragma once\n#include <math.h>\n__device__ int declared(int);\n"
+    header += "__device__ inline void wait(volatile int *p) { while (!*p) {} }\n"
+    kernel = (
+        "__global__ void k(int *p) {{ {} int t = threadIdx.x; if (t) wait(p); else *p = 1; }}\n"
+    )
+    rest = "int declared(int x) { return x; }\nint root() { return sqrt(2); }\n"
+    results = []
+    for count in (2, 100):
+        names = [f"{number}.h" for number in range(count)]
+        umbrella = "".join(f'#include "{name}"\n' for name in [*names, "real.h", "all.h"])
+        others = " ".join(f"int t{number} = 0; {{ int t = 0; }}" for number in range(count))
+        desk.write({f"{count}/{name}": '#pragma once\n#include "all.h"\n' for name in names[:2]})
+        desk.write({f"{count}/{name}": "#define SAME 1\n" for name in names[2:]})
+        desk.write({f"{count}/all.h": "#pragma once\n" + umbrella, f"{count}/real.h": header})
+        desk.write({f"{count}/a.cu": '#include "all.h"\n' + kernel.format(others) + rest})
+        run = toolchain.run(desk.program, "--in-place", desk / str(count))
+        results.append((re.findall(r"\[[a-z-]+\]\n", run.stderr), desk.read(f"{count}/a.cu")))
+        assert results[-1][0] and "__device__ int declared" in results[-1][1]
+    assert results[0][0] == results[1][0]
+    assert "math.h" not in results[1][1]

@@ -26,6 +26,16 @@ void *map_get(const Map *map, Str key)
     return map_get_hashed(map, key, str_hash(key));
 }
 
+bool map_next_key(const Map *map, size_t *at, Str *key)
+{
+    while (*at < map->capacity && !map->entries[*at].value)
+        ++*at;
+    if (*at == map->capacity)
+        return false;
+    *key = map->entries[(*at)++].key;
+    return true;
+}
+
 static void grow(Arena *arena, Map *map)
 {
     Map grown = {.count = map->count, .capacity = map->capacity ? 4 * map->capacity : 16};

@@ -131,7 +131,7 @@ static bool is_constructed(const ProjectFile *from, Str name, int depth, int *bu
         return false;
     if (depth && str_is(name, "dim3"))
         return true;
-    vec_each (file, &from->reaches) {
+    each_file_in (file, &from->reaches) {
         const ClassFacts *facts = map_get_hashed(&(*file)->classes, name, hash);
 
         if (!facts)

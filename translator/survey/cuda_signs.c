@@ -11,9 +11,9 @@
 
 enum { SAMPLE_SIZE = 512 };
 
-static const char never_compiled[] =
-    ".md .markdown .rst .adoc .tex .html .htm .pdf .ps .rtf .svg .dox .log .csv .patch .diff .orig "
-    ".rej .bak .prehip .hip .ptx .d .sarif";
+static const char never_compiled[] = ".md .markdown .rst .adoc .tex .html .htm .pdf .ps .rtf .svg "
+                                     ".dox .xml .log .csv .patch .diff .orig "
+                                     ".rej .bak .prehip .hip .ptx .d .sarif";
 
 static bool is_word_byte(char byte)
 {

@@ -5,7 +5,7 @@
 /* Without one, a header is an entry to the project, as a unit is. */
 static bool has_outside_includer(const ProjectFile *file)
 {
-    vec_each (includer, &file->reached_by)
+    each_file_in (includer, &file->reached_by)
         if (!file_reaches(file, *includer))
             return file->kind == FILE_HEADER;
     return false;

@@ -13,23 +13,37 @@ typedef struct {
     Project *project;
     Arena arena;
     Map by_base_name; /* To ProjectFiles. */
+    Map by_ending;    /* The same, for each tail of their paths. */
     Strings folders;  /* From -I, less those of a CUDA toolkit or of the system. */
 } Resolver;
 
 static void index_base_names(Resolver *resolver)
 {
-    vec_each (file, &resolver->project->files) {
-        Str name = str(path_base((*file)->resolved));
-        ProjectFiles *namesakes = map_get(&resolver->by_base_name, name);
+    vec_each (file, &resolver->project->files)
+        if ((*file)->kind <= FILE_OTHER && !support_header_named(str((*file)->resolved)))
+            add_file_under(&resolver->arena, &resolver->by_base_name,
+                           str(path_base((*file)->resolved)), *file);
+}
 
-        if ((*file)->kind > FILE_OTHER || support_header_named(str((*file)->resolved)))
-            continue;
-        if (!namesakes) {
-            namesakes = arena_new(&resolver->arena, ProjectFiles, 1);
-            map_put(&resolver->arena, &resolver->by_base_name, name, namesakes);
-        }
-        vec_push(&resolver->arena, namesakes, *file);
+static int by_path(const void *a, const void *b)
+{
+    return strcmp((*(ProjectFile *const *)a)->resolved, (*(ProjectFile *const *)b)->resolved);
+}
+
+/* In the order of their paths. The files of one base name are indexed when it is first asked for.
+ */
+static const ProjectFiles *files_ending_in(Resolver *resolver, const char *name)
+{
+    ProjectFiles *namesakes = map_get(&resolver->by_base_name, str(path_base(name)));
+
+    if (namesakes && !map_get(&resolver->by_ending, str(path_base(name)))) {
+        vec_sort(namesakes, by_path);
+        vec_each (file, namesakes)
+            for (const char *slash = strchr((*file)->resolved, '/'); slash;
+                 slash = strchr(slash + 1, '/'))
+                add_file_under(&resolver->arena, &resolver->by_ending, str(slash + 1), *file);
     }
+    return map_get(&resolver->by_ending, str(name));
 }
 
 /* A header that is not among the inputs joins the project. */
@@ -64,23 +78,39 @@ static size_t shared_prefix(const char *a, const char *b)
     return folders;
 }
 
+/* The first of the sorted files whose path is not before that many bytes of `path`. */
+static size_t place_among(const ProjectFiles *files, const char *path, size_t length)
+{
+    size_t low = 0, high = files->count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (strncmp(files->items[middle]->resolved, path, length) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Without the build's flags: the nearest file whose path ends with the name. */
 static ProjectFile *guess_file(Resolver *resolver, const ProjectFile *includer, const char *name)
 {
-    const ProjectFiles *namesakes = map_get(&resolver->by_base_name, str(path_base(name)));
-    const char *ending = format(&resolver->arena, "/%s", name);
-    ProjectFile *best = NULL;
+    const ProjectFiles *files = files_ending_in(resolver, name);
+    const char *path = includer->resolved;
 
-    if (!namesakes)
-        return NULL;
-    vec_each (file, namesakes) {
-        if (*file == includer || !str_ends_with(str((*file)->resolved), ending))
+    for (size_t length = strlen(path); files && length > 0; length--) {
+        if (path[length - 1] != '/')
             continue;
-        if (!best || shared_prefix((*file)->resolved, includer->resolved) >
-                         shared_prefix(best->resolved, includer->resolved))
-            best = *file;
+
+        size_t at = place_among(files, path, length);
+
+        at += at < files->count && files->items[at] == includer;
+        if (at < files->count && strncmp(files->items[at]->resolved, path, length) == 0)
+            return files->items[at];
     }
-    return best;
+    return NULL;
 }
 
 /* Whether a header lies in a folder above the includer, or directly below such a folder. A "cuda.h"
@@ -172,47 +202,59 @@ void resolve_includes(Project *project, ProjectFiles files)
     arena_free(&resolver.arena);
 }
 
-static int by_index(const void *a, const void *b)
-{
-    uint32_t first = (*(ProjectFile *const *)a)->index, second = (*(ProjectFile *const *)b)->index;
-
-    return (first > second) - (first < second);
-}
-
-static void find_reached(Project *project, ProjectFile *file, const ProjectFile **last_seen_from)
-{
-    vec_push(&project->arena, &file->reaches, file);
-    last_seen_from[file->index] = file;
-    for (size_t i = 0; i < file->reaches.count; i++) {
-        ProjectFile *reached = file->reaches.items[i];
-
-        vec_push(&project->arena, &reached->reached_by, file);
-        vec_each (inclusion, &reached->inclusions) {
-            if (inclusion->file && last_seen_from[inclusion->file->index] != file) {
-                last_seen_from[inclusion->file->index] = file;
-                vec_push(&project->arena, &file->reaches, inclusion->file);
-            }
-        }
-    }
-    vec_sort(&file->reaches, by_index);
-}
-
 static void mark_fragments(const ProjectFile *includer)
 {
     vec_each (inclusion, &includer->inclusions)
         if (inclusion->in_braces && inclusion->file && !file_reaches(inclusion->file, includer))
-            vec_each (reached, &inclusion->file->reaches)
+            each_file_in (reached, &inclusion->file->reaches)
                 (*reached)->is_fragment = true;
+}
+
+static unsigned own_readers(const ProjectFile *file)
+{
+    bool is_c_unit = str_ends_with(str(file->path), ".c") && file->reached_by.count == 1;
+
+    return 1U << file->kind | (is_c_unit ? C_UNIT_READER : 0);
+}
+
+static void note_readers(Arena *scratch, const Project *project, const ProjectFiles *included)
+{
+    ProjectFiles pending = {0};
+
+    vec_each (file, &project->files) {
+        (*file)->readers = is_source(*file) ? own_readers(*file) : 0;
+        vec_push(scratch, &pending, *file);
+    }
+    for (size_t i = 0; i < pending.count; i++) {
+        const ProjectFile *file = pending.items[i];
+
+        vec_each (header, &included[file->index]) {
+            if (file->readers & ~(*header)->readers) {
+                (*header)->readers |= file->readers;
+                vec_push(scratch, &pending, *header);
+            }
+        }
+    }
 }
 
 void link_files(Project *project)
 {
-    const ProjectFile **last_seen_from =
-        arena_new(&project->arena, const ProjectFile *, project->files.count);
+    Arena scratch = {0};
+    ProjectFiles *included = arena_new(&scratch, ProjectFiles, project->files.count);
+    ProjectFiles *includers = arena_new(&scratch, ProjectFiles, project->files.count);
 
-    vec_each (file, &project->files)
-        if (is_source(*file))
-            find_reached(project, *file, last_seen_from);
+    vec_each (file, &project->files) {
+        vec_each (inclusion, &(*file)->inclusions) {
+            if (!inclusion->file)
+                continue;
+            vec_push(&scratch, &included[(*file)->index], inclusion->file);
+            vec_push(&scratch, &includers[inclusion->file->index], *file);
+        }
+    }
+    make_file_sets(&project->arena, project->files, included, offsetof(ProjectFile, reaches));
+    make_file_sets(&project->arena, project->files, includers, offsetof(ProjectFile, reached_by));
+    note_readers(&scratch, project, included);
+    arena_free(&scratch);
     vec_each (file, &project->files)
         if (!(*file)->is_context)
             mark_fragments(*file);

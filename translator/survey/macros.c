@@ -89,7 +89,7 @@ static void sight_through_includers(Sighting *sighting, const Viewpoint *from)
         inclusion_of(macro->file, from->file, macro->offset) &&
         !is_included_again(from->file, macro))
         sighting->liveness = DEAD;
-    vec_each (includer, &from->file->reached_by)
+    each_file_in (includer, &from->file->reached_by)
         if ((*includer)->reached_by.count == 1 && !file_reaches(*includer, macro->file) &&
             sighting->liveness == LIVE)
             sighting->liveness = MAYBE_LIVE;
@@ -233,12 +233,63 @@ static void add_to_view(View *view, Sighting sighting)
     }
 }
 
+static const Macro *first_in_file(const ProjectFile *file, Str name)
+{
+    size_t low = 0, high = file->macros.count;
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        if (strcmp(file->macros.items[middle].name.data, name.data) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < file->macros.count && str_equal(file->macros.items[low].name, name)
+               ? &file->macros.items[low]
+               : NULL;
+}
+
+static bool has_few_neighbours(const ProjectFile *file, size_t most)
+{
+    size_t count = 0;
+
+    each_file_in (includer, &file->reached_by) {
+        count += (*includer)->reaches.count;
+        if (count > most)
+            return false;
+    }
+    return true;
+}
+
+/* Given the first definition in some file: the first from there on that may share a unit with
+ * `from`. Where thousands of files define a name, the few around `from` are searched instead. */
+static const Macro *skip_distant_macros(const ProjectFile *from, const Macro *first)
+{
+    enum { COST_OF_A_SEARCH = 8 };
+    const Macro *nearest = NULL;
+
+    if (!first || !first->file || !has_few_neighbours(from, first->in_project / COST_OF_A_SEARCH))
+        return first;
+    each_file_in (includer, &from->reached_by) {
+        each_file_in (file, &(*includer)->reaches) {
+            bool is_between = (*file)->index >= first->file->index &&
+                              (!nearest || (*file)->index < nearest->file->index);
+            const Macro *found = is_between ? first_in_file(*file, first->name) : NULL;
+
+            nearest = found ? found : nearest;
+        }
+    }
+    return nearest;
+}
+
 static View view_of(Arena *arena, const Viewpoint *from, Str name)
 {
     View view = {.arena = arena};
 
-    for (const Macro *first = map_get(&from->project->macros, name); first;
-         first = in_next_file(first)) {
+    for (const Macro *first =
+             skip_distant_macros(from->file, map_get(&from->project->macros, name));
+         first; first = skip_distant_macros(from->file, in_next_file(first))) {
         size_t left = count_in_sight(from, first);
         bool is_hidden = false;
 
@@ -296,8 +347,9 @@ Macros candidate_macros(Arena *arena, const Viewpoint *from, Str name)
 {
     Macros candidates = {0};
 
-    for (const Macro *first = map_get(&from->project->macros, name); first;
-         first = in_next_file(first)) {
+    for (const Macro *first =
+             skip_distant_macros(from->file, map_get(&from->project->macros, name));
+         first; first = skip_distant_macros(from->file, in_next_file(first))) {
         size_t end = count_in_sight(from, first), start = first->file == from->file ? end : 0;
 
         /* One that is under no condition ends those before it. */

@@ -214,7 +214,7 @@ static bool shows_port(Chooser *chooser, const ProjectFile *file, uint32_t arm)
 
 static bool is_part_of_cuda(Chooser *chooser, const ProjectFile *file)
 {
-    vec_each (includer, &file->reached_by)
+    each_file_in (includer, &file->reached_by)
         if ((*includer)->kind == FILE_CUDA && !is_hip_code(chooser, *includer))
             return !is_hip_code(chooser, file);
     return false;

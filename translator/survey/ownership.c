@@ -51,8 +51,8 @@ static bool sees_nvidias_name(const ProjectFile *file, const NameRow *row)
 
     if (!headers && (is_reached_from(file, FILE_CUDA) || file->kind == FILE_HEADER))
         return true;
-    vec_each (includer, &file->reached_by)
-        vec_each (reached, &(*includer)->reaches)
+    each_file_in (includer, &file->reached_by)
+        each_file_in (reached, &(*includer)->reaches)
             if (includes_one_of(*reached, headers))
                 return true;
     return false;
@@ -74,23 +74,32 @@ static bool hides_cuda_name(const Declaration *declaration)
            (declaration->kind == DEFINES_FUNCTION && !sees_nvidias_name(declaration->file, row));
 }
 
-static bool has_own_definition(const Project *project, const Declaration *prototype)
+/* `definers` maps a name to the files whose definitions hide NVIDIA's. */
+static bool has_own_definition(const Map *definers, const Declaration *prototype)
 {
-    for (const Declaration *other = map_get(&project->declarations, prototype->name); other;
-         other = other->same_name)
-        if (other->kind == DEFINES_FUNCTION && other->hides_cuda_name &&
-            files_share_unit(other->file, prototype->file))
+    const ProjectFiles *files = map_get(definers, prototype->name);
+
+    for (size_t i = 0; files && i < files->count; i++)
+        if (files_share_unit(files->items[i], prototype->file))
             return true;
     return false;
 }
 
 void decide_ownership(Project *project)
 {
-    vec_each (file, &project->files)
-        vec_each (declaration, &(*file)->declarations)
+    Arena scratch = {0};
+    Map definers = {0};
+
+    vec_each (file, &project->files) {
+        vec_each (declaration, &(*file)->declarations) {
             declaration->hides_cuda_name = hides_cuda_name(declaration);
+            if (declaration->kind == DEFINES_FUNCTION && declaration->hides_cuda_name)
+                add_file_under(&scratch, &definers, declaration->name, *file);
+        }
+    }
     vec_each (file, &project->files)
         vec_each (declaration, &(*file)->declarations)
             if (declaration->kind == DECLARES_FUNCTION && declaration->scope_kind == SCOPE_FILE)
-                declaration->hides_cuda_name = has_own_definition(project, declaration);
+                declaration->hides_cuda_name = has_own_definition(&definers, declaration);
+    arena_free(&scratch);
 }

@@ -65,37 +65,31 @@ void project_free(Project *project)
     arena_free(&project->arena);
 }
 
+void add_file_under(Arena *arena, Map *map, Str key, ProjectFile *file)
+{
+    ProjectFiles *files = map_get(map, key);
+
+    if (!files) {
+        files = arena_new(arena, ProjectFiles, 1);
+        map_put(arena, map, key, files);
+    }
+    if (!files->count || *vec_last(files) != file)
+        vec_push(arena, files, file);
+}
+
 bool file_reaches(const ProjectFile *file, const ProjectFile *header)
 {
-    size_t low = 0, high = file->reaches.count;
-
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-
-        if (file->reaches.items[middle]->index < header->index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < file->reaches.count && file->reaches.items[low] == header;
+    return set_holds(&file->reaches, &header->reaches);
 }
 
 bool files_share_unit(const ProjectFile *file, const ProjectFile *other)
 {
-    if (other->reached_by.count < file->reached_by.count)
-        return files_share_unit(other, file);
-    vec_each (includer, &file->reached_by)
-        if (file_reaches(*includer, other))
-            return true;
-    return false;
+    return sets_meet(&file->reached_by, &other->reached_by);
 }
 
 bool is_reached_from(const ProjectFile *file, FileKind kind)
 {
-    vec_each (includer, &file->reached_by)
-        if ((*includer)->kind == kind)
-            return true;
-    return false;
+    return file->readers & 1U << kind;
 }
 
 Reach reach_of_branch(const ProjectFile *file, uint32_t branch)

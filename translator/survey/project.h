@@ -5,12 +5,10 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "lex/source.h"
+#include "survey/file_set.h"
 #include "survey/settings.h"
 
 #include <sys/types.h>
-
-typedef struct ProjectFile ProjectFile;
-typedef VEC(ProjectFile *) ProjectFiles;
 
 /* In this order, so that the lesser of two is their "and". */
 typedef enum { DEAD, MAYBE_LIVE, LIVE } Liveness;
@@ -52,6 +50,7 @@ typedef struct Macro {
     uint32_t popped_at;      /* The offset of the #pragma pop_macro that undoes it, or 0. */
     struct Macro *same_name; /* The next, in the order of files and offsets. */
     uint32_t in_file;        /* How many of this name the file has, from this one on. */
+    uint32_t in_project;     /* And how many the project has. */
 } Macro;
 
 typedef struct {
@@ -159,6 +158,9 @@ typedef enum {
     FILE_FOLDER,
 } FileKind;
 
+/* A .c file that nothing includes. */
+enum { C_UNIT_READER = 1 << (FILE_FOLDER + 1) };
+
 struct ProjectFile {
     const char *path;     /* As messages give it. */
     const char *resolved; /* Absolute, without links. */
@@ -199,11 +201,13 @@ struct ProjectFile {
     struct Outline *outline; /* Made when a rule first needs it; see syntax/. */
     Arena outline_arena;
     struct Verdict *verdict; /* Its hazards and their mends; see rules/hazards/. */
-    ProjectFiles reaches;    /* Itself and all that it includes, by index. */
-    ProjectFiles reached_by; /* Itself and all that include it. */
+    FileSet reaches;         /* Itself and all that it includes. */
+    FileSet reached_by;      /* Itself and all that include it. */
+    unsigned readers;        /* A bit for the FileKind of each of those, and C_UNIT_READER. */
     Reach reach;             /* Of the #includes that bring a header; a unit is live. */
     bool holds_without_flags;
-    bool is_fragment; /* It is included within braces. */
+    _Atomic unsigned library_includes; /* What rules/names/implicit_includes.c has found out. */
+    bool is_fragment;                  /* It is included within braces. */
 
     /* From the translation. */
     bool is_changed;
@@ -253,6 +257,9 @@ typedef struct {
     Findings findings;       /* Of all files, in order, once they are translated. */
     struct Census *census;   /* Made when a rule first needs it; see rules/dialect/census.h. */
     Arena census_arena;
+    struct ReachIndex *reach_index; /* Made when a rule first needs it; see syntax/. */
+    Map units_by_function; /* The bytes of a Signature's name_hash to the .cu files that have it. */
+    FileSet with_arms_of_one_pass; /* As `reaches`: the files in which the passes differ. */
     bool shows_progress;
 } Project;
 
@@ -277,6 +284,9 @@ ProjectFile *project_add_resolved(Project *project, const char *path, const char
 
 /* Whether the file, or one that includes it, is of this kind. */
 bool is_reached_from(const ProjectFile *file, FileKind kind);
+
+/* For a map from text to ProjectFiles. A file is not added twice in a row. */
+void add_file_under(Arena *arena, Map *map, Str key, ProjectFile *file);
 
 bool file_reaches(const ProjectFile *file, const ProjectFile *header);
 

@@ -69,7 +69,7 @@ static size_t explore_includers(Search *search, Reading reading)
         reading.route.count ? vec_last(&reading.route)->includer : search->from.file;
     size_t count = 0;
 
-    vec_each (includer, &file->reached_by) {
+    each_file_in (includer, &file->reached_by) {
         if (is_on_route(search, &reading, *includer))
             continue;
         vec_each (inclusion, &(*includer)->inclusions) {

@@ -29,6 +29,11 @@ Signature signature_of(const Source *source, const FunctionHead *head);
 /* Fills file->signatures. */
 void note_signatures(Arena *arena, ProjectFile *file, const Source *source);
 
+static inline Str key_of_hash(const uint32_t *hash)
+{
+    return (Str){(const char *)hash, sizeof *hash};
+}
+
 /* The first signature of that name whose hash is no less, or NULL. */
 const Signature *first_signature(const ProjectFile *file, uint32_t name_hash, uint32_t hash);
 

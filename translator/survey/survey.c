@@ -279,6 +279,11 @@ static void index_names(Project *project)
         vec_each (name, &file->styled_names)
             map_put(&project->arena, &project->styled_names, str(*name), file);
         COUNT_NAMESAKES(&file->macros)
+        for (size_t i = file->macros.count; i-- > 0;) {
+            Macro *macro = &file->macros.items[i];
+
+            macro->in_project = macro->same_name ? macro->same_name->in_project + 1 : 1;
+        }
         COUNT_NAMESAKES(&file->declarations)
     }
     INDEX_BY_NAME(project, &project->macros, &project->given_macros)
@@ -291,6 +296,30 @@ static void settle_all_branches(Project *project)
     vec_each (file, &project->files)
         if ((*file)->is_surveyed)
             settle_branches(project, *file, (uint32_t)(*file)->branches.count - 1);
+}
+
+static bool has_arm_of_one_pass(const ProjectFile *file)
+{
+    vec_each (branch, &file->branches)
+        if (branch->reach.in_pass[PASS_HOST] != branch->reach.in_pass[PASS_DEVICE])
+            return true;
+    return false;
+}
+
+static void index_files(Project *project)
+{
+    Arena *arena = &project->arena;
+    ProjectFiles with_arms = {0};
+
+    vec_each (file, &project->files) {
+        if (has_arm_of_one_pass(*file))
+            vec_push(arena, &with_arms, *file);
+        if ((*file)->kind == FILE_CUDA)
+            vec_each (signature, &(*file)->signatures)
+                add_file_under(arena, &project->units_by_function,
+                               key_of_hash(&signature->name_hash), *file);
+    }
+    project->with_arms_of_one_pass = set_of_files(arena, with_arms, offsetof(ProjectFile, reaches));
 }
 
 void survey_project(Project *project)
@@ -313,4 +342,5 @@ void survey_project(Project *project)
             vec_push(&project->arena, &project->with_own_names, *file);
     }
     decide_ownership(project);
+    index_files(project);
 }

@@ -39,10 +39,7 @@ static const Operator *operator_here(const Parser *parser)
 
 static Variable *find_variable(const Parser *parser, Str name)
 {
-    for (size_t index = parser->visible.count; index--;)
-        if (str_equal(parser->visible.items[index]->name, name))
-            return parser->visible.items[index];
-    return NULL;
+    return next_visible(parser, name, &(size_t){0});
 }
 
 static Node *new_named(Parser *parser, NodeKind kind)

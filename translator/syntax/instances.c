@@ -124,12 +124,10 @@ static Variable *find_variable(const Work *work, const Record *name)
 {
     const Parser *parser = &work->parser;
     Variable *namesake = NULL;
+    size_t place = 0;
 
-    for (size_t index = parser->visible.count; index--;) {
-        Variable *variable = parser->visible.items[index];
-
-        if (!str_equal(variable->name, text_of(work, name->text)))
-            continue;
+    for (Variable *variable;
+         (variable = next_visible(parser, text_of(work, name->text), &place));) {
         if (variable->identity == (uint32_t)name->value)
             return variable;
         namesake = namesake ? namesake : variable;

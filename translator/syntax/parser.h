@@ -29,6 +29,7 @@ typedef struct {
     Str loop_label;     /* A `goto` to it is a `continue`. */
     Function *function;
     VEC(Variable *) visible;
+    struct VisibleIndex *visible_index;
     const Condition *conditions;
 } Parser;
 
@@ -104,6 +105,9 @@ void append_statements(Parser *parser, NodeList *statements);
 
 void skip_statement(Parser *parser);
 void enter_condition(Parser *parser, const Node *test);
+
+/* The variables of a name in sight, the innermost first. `*place` starts at 0. */
+Variable *next_visible(const Parser *parser, Str name, size_t *place);
 
 /* Makes it visible, and one of the function's. */
 Variable *new_variable(Parser *parser, Str name, TokenId site);

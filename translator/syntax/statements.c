@@ -283,6 +283,7 @@ void skip_statement(Parser *parser)
     Parser aside = *parser;
 
     memset(&aside.visible, 0, sizeof aside.visible);
+    aside.visible_index = NULL;
     parse_statement(&aside);
     parser->at = aside.at;
 }

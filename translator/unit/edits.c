@@ -183,7 +183,7 @@ static ReaderKind reader_at(const Unit *unit, TokenId token)
     if (reach.in_pass[PASS_HOST] < reach.in_pass[PASS_DEVICE] ||
         scope_of(unit->source, token)->is_device)
         return reader;
-    vec_each (includer, &file->reached_by)
+    each_file_in (includer, &file->reached_by)
         if ((*includer)->kind == FILE_HOST && reader != READ_AS_C)
             reader = strcmp(path_extension((*includer)->path), ".c") ? READ_AS_CPP : READ_AS_C;
     for (uint32_t branch = token_at(unit->source, token)->branch; branch && reader == READ_AS_C;

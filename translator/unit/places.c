@@ -62,10 +62,7 @@ bool is_read_by_nvcc(const Unit *unit)
 
 bool is_read_as_c(const Unit *unit)
 {
-    vec_each (reader, &unit->file->reached_by)
-        if (str_ends_with(str((*reader)->path), ".c") && (*reader)->reached_by.count == 1)
-            return true;
-    return false;
+    return unit->file->readers & C_UNIT_READER;
 }
 
 Viewpoint viewpoint_at(const Unit *unit, TokenId token)

@@ -89,7 +89,7 @@ static bool is_named_by_unit(const Unit *unit, const Scope *function)
     const Scope *owner = outermost_class(unit->source, function);
     Str name = token_text(unit->source, owner && owner->name ? owner->name : function->name);
 
-    vec_each (includer, &unit->file->reached_by)
+    each_file_in (includer, &unit->file->reached_by)
         if ((*includer)->kind != FILE_HEADER && has_identifier(*includer, name))
             return true;
     return false;

@@ -58,8 +58,9 @@ static const Hash headers[] = {
 static const char its_words[] =
     "include define undef if ifdef ifndef else endif defined pragma push_macro pop_macro return "
     "static static_cast const constexpr inline template typename class struct auto decltype "
-    "unsigned int long float double bool char void dim3 __host__ __device__ __attribute__ aligned "
-    "h assert string math";
+    "assert string math h unsigned int long float double bool char void dim3 __host__ __device__ "
+    "__attribute__ aligned "
+    "__forceinline__ __builtin_memset sizeof GCC diagnostic ignored -Wnarrowing push pop";
 
 static bool is_ours(Str word)
 {
@@ -118,7 +119,9 @@ static bool take_word(Str *rest, Str *word)
         TokenKind kind = lex_token(&at, limit);
 
         if (kind == TOKEN_IDENTIFIER || kind == TOKEN_STRING || kind == TOKEN_COMMENT) {
-            *word = (Str){start, (size_t)(at - start)};
+            size_t quotes = *start == '"'; /* As in push_macro("NAME"). */
+
+            *word = (Str){start + quotes, (size_t)(at - start) - 2 * quotes};
             *rest = (Str){at, (size_t)(limit - at)};
             return true;
         }
@@ -126,18 +129,21 @@ static bool take_word(Str *rest, Str *word)
     return false;
 }
 
-bool looks_like_earlier_output(Arena *arena, Str old, Str input, Str translated)
+bool includes_hip(Str text)
+{
+    return str_contains(text, "<hip") || str_contains(text, SUPPORT_FOLDER) ||
+           str_contains(text, ALIAS_HEADER);
+}
+
+bool could_be_unedited(Arena *arena, Str old, Str input, Str translated)
 {
     Map known = {0};
     Str word;
 
-    if (!str_contains(old, "<hip") && !str_contains(old, SUPPORT_FOLDER) &&
-        !str_contains(old, ALIAS_HEADER))
-        return false;
     while (take_word(&input, &word) || take_word(&translated, &word))
         map_put(arena, &known, word, &known);
     while (take_word(&old, &word))
-        if (!map_get(&known, word) && !str_is_one_of(word, its_words) &&
+        if (word.length && !map_get(&known, word) && !str_is_one_of(word, its_words) &&
             (word.data[0] == '/' || !is_ours(word)))
             return false;
     return true;

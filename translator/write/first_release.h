@@ -6,6 +6,8 @@
 /* Whether a support header, or cuda_to_hip.h, is as that release wrote it. */
 bool is_header_of_first_release(Arena *arena, Str text);
 
-/* Whether `old` can be its translation of `input`, which today becomes `translated`: it is HIP, and
- * has no word or comment that only a person could have added. Some edits do not show so. */
-bool looks_like_earlier_output(Arena *arena, Str old, Str input, Str translated);
+bool includes_hip(Str text);
+
+/* Whether `old` can be its translation of `input`, which today becomes `translated`: it has no word
+ * or comment that only a person could have added. Some edits do not show so. */
+bool could_be_unedited(Arena *arena, Str old, Str input, Str translated);

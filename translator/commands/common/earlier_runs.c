@@ -4,8 +4,11 @@
 #include "base/paths.h"
 #include "tables/templates.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { SETTINGS_WITHIN = 4096 };
 
 const Record *record_at(Output *output, const char *folder)
 {
@@ -113,6 +116,31 @@ const Record *record_over_inputs(Output *output, const char *folder)
         map_put(arena, &output->records_over_inputs, str(folder), record ? (void *)record : &none);
     }
     return record == &none ? NULL : record;
+}
+
+const Record *record_in_file(Arena *arena, const ProjectFile *file)
+{
+    char start[SETTINGS_WITHIN + 1] = {0};
+    FILE *stream = file->held_bytes.data ? NULL : fopen(file->path, "re");
+
+    if (stream) {
+        (void)!fread(start, 1, SETTINGS_WITHIN, stream);
+        fclose(stream);
+    } else if (file->held_bytes.data) {
+        snprintf(start, sizeof start, "%.*s", SETTINGS_WITHIN, file->held_bytes.data);
+    }
+
+    int level = (int)strtol(value_in_config(start, "CU2HIP_CUDA_LEVEL"), NULL, 10);
+    bool is_native = *value_in_config(start, "CU2HIP_NATIVE_WARP") == '1';
+
+    if ((!level && !is_native) || names_support_file(file->resolved))
+        return NULL;
+
+    Record *record = arena_new(arena, Record, 1);
+
+    *record = (Record){file->path, .native_warp = is_native,
+                       .cuda_level = level ? level : DEFAULT_CUDA_LEVEL};
+    return record;
 }
 
 static const char *warp_option(bool is_native)

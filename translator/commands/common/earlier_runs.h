@@ -13,5 +13,8 @@ const Record *record_over_inputs(Output *output, const char *folder);
 /* Whether the record lists a translation below the folder that is still there. */
 bool lists_file_below(const Record *record, const char *folder);
 
+/* What went to standard output has no record, but states its settings. NULL for any other file. */
+const Record *record_in_file(Arena *arena, const ProjectFile *file);
+
 /* Makes the record's settings the run's. Says so, and gives false, if the run must have others. */
 bool take_settings(Output *output, const Record *record);

@@ -5,7 +5,7 @@
 
 static void name_at(const Inclusion *inclusion)
 {
-    vec_each (header, &inclusion->file->reaches)
+    each_file_in (header, &inclusion->file->reaches)
         if ((*header)->stays_cuda && !(*header)->named_at && liveness_of((*header)->reach) != DEAD)
             (*header)->named_at = inclusion;
 }
@@ -40,7 +40,7 @@ void report_left_headers(Unit *unit)
     vec_each (inclusion, &unit->file->inclusions) {
         if (unit->file->is_context || !inclusion->file || !inclusion->file->is_context)
             continue;
-        vec_each (header, &inclusion->file->reaches)
+        each_file_in (header, &inclusion->file->reaches)
             if ((*header)->named_at == inclusion)
                 report(unit, token_at_offset(unit->source, inclusion->offset), what,
                        "'%s' holds CUDA, and this run does not translate it",

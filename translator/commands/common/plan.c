@@ -94,11 +94,8 @@ static bool is_first_releases_output(const Plan *plan, const Step *step, const P
                   read_file(&arena, input->path, &original) &&
                   read_file(&arena, step->draft, &translated);
 
-    /* That release may have had nothing to change. */
-    if (is_its && str_equal(old, original))
-        is_its = record->is_inferred && record->entries.count;
-    else if (is_its)
-        is_its = looks_like_earlier_output(&arena, old, original, translated);
+    is_its = is_its && (includes_hip(old) || (record->is_inferred && record->entries.count)) &&
+             could_be_unedited(&arena, old, original, translated);
     arena_free(&arena);
     return is_its;
 }

@@ -313,11 +313,28 @@ static bool is_finished(const Output *output, const Record *record)
     return true;
 }
 
+static bool take_settings_of_files(Output *output)
+{
+    Project *project = output->project;
+
+    if (project->walked_folders.count || project->is_surveyed || project->settings->for_nvidia)
+        return true;
+    vec_each (file, &project->files) {
+        const Record *record = record_in_file(&project->arena, *file);
+
+        if (record && !take_settings(output, record))
+            return false;
+    }
+    return true;
+}
+
 static bool take_all_settings(Output *output)
 {
     vec_each (record, &output->input_records)
         if (!is_finished(output, *record) || !take_settings(output, *record))
             return false;
+    if (!take_settings_of_files(output))
+        return false;
     if (output->kind == OUTPUT_NOTHING)
         return true;
     vec_each (root, &output->roots->all)

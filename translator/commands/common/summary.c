@@ -66,7 +66,8 @@ static Strings unfound_headers(Arena *arena, const Project *project)
         vec_each (inclusion, &(*file)->inclusions) {
             Str name = inclusion->name;
 
-            if ((*file)->is_context || inclusion->file || !inclusion->is_quoted ||
+            if ((*file)->is_context || inclusion->file ||
+                (!inclusion->is_quoted && !str_ends_with(name, ".cuh")) ||
                 liveness_of(reach_of_branch(*file, inclusion->branch)) != LIVE ||
                 map_get(&seen, name) || find_include_row(name) || names_support_file(name.data))
                 continue;

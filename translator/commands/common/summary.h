@@ -10,7 +10,7 @@ typedef struct {
     Strings build_files;   /* Those that still name nvcc or CUDA. */
     Strings copied_cuda;   /* Files with CUDA in them whose names are not those of sources. */
     Strings passed_over;   /* Folders and sources that are no part of the project. */
-    Strings unfound;       /* Under -p: headers in quotes that are in no include folder. */
+    Strings unfound;       /* Under -p: headers of the project that are in no include folder. */
     Strings outward_links; /* Links to folders outside the tree, which stay as they are. */
 } Summary;
 

@@ -175,8 +175,10 @@ static bool add_entry(Reader *reader, const json_t *entry, size_t number)
         return complain("entry %zu of '%s' lacks its directory or file", number, reader->database);
     folder = path_join(&scratch, path_folder(&scratch, reader->database), folder);
 
-    bool done = add_unit(reader, &scratch, folder, path_join(&scratch, folder, file),
-                         words_of(&scratch, entry));
+    Strings words = words_of(&scratch, entry);
+    bool done = words.count
+                    ? add_unit(reader, &scratch, folder, path_join(&scratch, folder, file), words)
+                    : complain("entry %zu of '%s' lacks its command", number, reader->database);
 
     arena_free(&scratch);
     return done;

@@ -58,6 +58,9 @@ static json_t *needs_of(const Overview *overview)
     json_object_set_new(needs, "compiler_flags", json_texts(summary->compiler_flags));
     json_object_set_new(needs, "build_files", json_texts(summary->build_files));
     json_object_set_new(needs, "links_not_followed", json_texts(summary->outward_links));
+    json_object_set_new(needs, "other_cuda_files", json_texts(summary->copied_cuda));
+    json_object_set_new(needs, "headers_not_found", json_texts(summary->unfound));
+    json_object_set_new(needs, "left_out", json_texts(summary->passed_over));
     return needs;
 }
 

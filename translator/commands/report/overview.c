@@ -21,7 +21,7 @@ const Wording verdict_wordings[] = {
                          "Cure the errors below, then check the warnings."},
     [VERDICT_REVIEW] = {"review", "Yes, once you have checked the warnings",
                         "cu2hip found nothing that stops the build, but results may differ at the "
-                        "places below."},
+                        "places below, and in files that it has not translated."},
     [VERDICT_READY] = {"ready", "Yes: no source needs work by hand",
                        "cu2hip found nothing that stops the build or changes results. It has not "
                        "compiled or run the code."},
@@ -159,6 +159,8 @@ static Verdict verdict_of(const Overview *overview, bool is_complete)
         return VERDICT_UNTRANSLATED;
     if (overview->severity_counts[SEVERITY_ERROR])
         return VERDICT_BLOCKED;
+    if (overview->summary.copied_cuda.count || overview->summary.unfound.count)
+        return VERDICT_REVIEW;
     return overview->severity_counts[SEVERITY_WARNING] ? VERDICT_REVIEW : VERDICT_READY;
 }
 

@@ -117,6 +117,9 @@ static void add_needs(Buffer *out, const Overview *overview)
     add_flags(out, "Compile with", summary->compiler_flags);
     add_flags(out, "Link with", summary->link_flags);
     add_paths(out, "Build files that still name nvcc", summary->build_files);
+    add_paths(out, "Other files with CUDA in them, not translated", summary->copied_cuda);
+    add_paths(out, "Headers that were not found", summary->unfound);
+    add_paths(out, "Built, installed or ignored by git, and left out", summary->passed_over);
     add_paths(out, "Links out of the tree, not followed", summary->outward_links);
 }
 

@@ -4,6 +4,7 @@
 #include "survey/signatures.h"
 #include "survey/spaces.h"
 #include "syntax/clang/ask.h"
+#include "syntax/reach_index.h"
 
 /* A kernel is not taken for a device function here. */
 static unsigned spaces_in(Unit *unit, const ProjectFile *file, uint32_t offset, Str specifiers)
@@ -51,7 +52,7 @@ static bool declares_same(Search *search, const ProjectFile *file, const Signatu
 
 static bool reaches_other_unit(const Unit *unit, const ProjectFile *header)
 {
-    vec_each (includer, &header->reached_by)
+    each_file_in (includer, &header->reached_by)
         if ((*includer)->kind == FILE_CUDA && !file_reaches(*includer, unit->file))
             return true;
     return false;
@@ -150,12 +151,14 @@ static void complete_head(Unit *unit, const FunctionHead *head)
     Search search = {.unit = unit, .head = head, .in_all = ~0u};
     const Token *name = token_at(unit->source, head->name);
     unsigned of_namesakes = 0;
+    FileSet headers = headers_declaring(unit, name->hash);
+    FileSet includers = includers_declaring(unit, name->hash);
 
-    vec_each (file, &unit->file->reaches) {
+    each_file_in (file, &headers) {
         search_file(&search, *file);
         of_namesakes |= spaces_of_namesakes(&search, *file);
     }
-    vec_each (file, &unit->file->reached_by) {
+    each_file_in (file, &includers) {
         if (*file != unit->file && !head->is_instance) {
             search_file(&search, *file);
             of_namesakes |= spaces_of_namesakes(&search, *file);

@@ -33,7 +33,7 @@ static void read_included(Search *search)
     if (search->has_included)
         return;
     search->has_included = true;
-    vec_each (file, &unit->file->reaches) {
+    each_file_in (file, &unit->file->reaches) {
         Str bytes;
 
         if (*file == unit->file || !(*file)->has_tokens ||

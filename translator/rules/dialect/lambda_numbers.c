@@ -162,11 +162,7 @@ static void check_function(Unit *unit, Arena *arena, const Scope *scope)
 /* Whether the passes can differ at all. */
 static bool reaches_arm_of_one_pass(const Unit *unit)
 {
-    vec_each (file, &unit->file->reaches)
-        vec_each (branch, &(*file)->branches)
-            if (branch->reach.in_pass[PASS_HOST] != branch->reach.in_pass[PASS_DEVICE])
-                return true;
-    return false;
+    return sets_meet(&unit->file->reaches, &unit->project->with_arms_of_one_pass);
 }
 
 /* Only a function with a device lambda, an arm of its own or a macro that has either matters. */

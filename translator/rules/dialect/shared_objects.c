@@ -137,8 +137,8 @@ static bool names_constructed_class(Unit *unit, Span tokens)
 
 static bool shares_unit_with_constructed_class(const Unit *unit)
 {
-    vec_each (includer, &unit->file->reached_by)
-        vec_each (file, &(*includer)->reaches)
+    each_file_in (includer, &unit->file->reached_by)
+        each_file_in (file, &(*includer)->reaches)
             if ((*file)->has_constructed_class)
                 return true;
     return false;

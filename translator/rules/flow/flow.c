@@ -3,6 +3,7 @@
 
 #include "rules/flow/traits.h"
 #include "survey/signatures.h"
+#include "syntax/reach_index.h"
 
 enum { MOST_OVERLOADS = 64, DEEPEST_CALL = 12, LONGEST_CHAIN_OF_NAMES = 32 };
 
@@ -16,11 +17,13 @@ static void *find_in_outlines(Unit *unit, size_t member, Str name)
     uint32_t hash = str_hash(name);
     void *found = map_get_hashed((const Map *)((const char *)outline_of(unit, unit->file) + member),
                                  name, hash);
+    FileSet files = found ? (FileSet){0} : files_outlining(unit, name);
 
-    for (size_t index = 0; !found && index < unit->file->reaches.count; index++) {
-        const Outline *outline = outline_of(unit, unit->file->reaches.items[index]);
-
-        found = map_get_hashed((const Map *)((const char *)outline + member), name, hash);
+    each_file_in (file, &files) {
+        if (found)
+            break;
+        found = map_get_hashed((const Map *)((const char *)outline_of(unit, *file) + member), name,
+                               hash);
     }
     return found;
 }
@@ -37,9 +40,11 @@ static void add_functions_of(Flow *flow, ProjectFile *file, Str name, Functions 
         vec_push(flow->unit->arena, found, function);
 }
 
-static bool is_declared_in_reach(const Unit *unit, uint32_t name_hash)
+static bool is_declared_in_reach(Unit *unit, uint32_t name_hash)
 {
-    vec_each (file, &unit->file->reaches)
+    FileSet files = headers_declaring(unit, name_hash);
+
+    each_file_in (file, &files)
         if (first_signature(*file, name_hash, 0))
             return true;
     return false;
@@ -54,12 +59,18 @@ Functions find_functions(Flow *flow, Str name)
         return *found;
     found = arena_new(unit->arena, Functions, 1);
     map_put(unit->arena, &unit->functions_by_name, str(str_copy(unit->arena, name)), found);
-    vec_each (file, &unit->file->reaches)
+
+    FileSet files = files_outlining(unit, name);
+
+    each_file_in (file, &files)
         add_functions_of(flow, *file, name, found);
-    if (!found->count && is_declared_in_reach(unit, str_hash(name)))
-        vec_each (file, &unit->project->files)
-            if ((*file)->kind == FILE_CUDA && first_signature(*file, str_hash(name), 0))
-                add_functions_of(flow, *file, name, found);
+
+    uint32_t hash = str_hash(name);
+    const ProjectFiles *units = map_get(&unit->project->units_by_function, key_of_hash(&hash));
+
+    if (!found->count && units && is_declared_in_reach(unit, hash))
+        for (size_t i = 0; i < units->count && found->count < MOST_OVERLOADS; i++)
+            add_functions_of(flow, units->items[i], name, found);
     return *found;
 }
 

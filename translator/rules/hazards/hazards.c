@@ -10,6 +10,7 @@
 #include "rules/hazards/lockstep.h"
 #include "syntax/clang/request.h"
 #include "syntax/instances.h"
+#include "syntax/reach_index.h"
 
 /* Where threads start: a kernel, a lambda for the device, or a helper whose callers are elsewhere.
  */
@@ -207,9 +208,13 @@ static void find_hidden_helpers(Search *search, const Outline *outline)
 
 static void look_for_hidden_helpers(Search *search)
 {
-    if (!search->knows_hidden_helpers)
-        vec_each (file, &search->unit->file->reaches)
-            find_hidden_helpers(search, outline_of(search->unit, *file));
+    if (search->knows_hidden_helpers)
+        return;
+
+    FileSet files = files_with_hidden_functions(search->unit);
+
+    each_file_in (file, &files)
+        find_hidden_helpers(search, outline_of(search->unit, *file));
     search->knows_hidden_helpers = true;
 }
 

@@ -71,27 +71,61 @@ static bool names_one_of(const ProjectFile *file, const Inclusion *inclusion, co
            liveness_of(file->branches.items[inclusion->branch].reach) == LIVE;
 }
 
-static bool includes_one_of(const ProjectFile *file, const char *headers)
+static bool includes_directly(const ProjectFile *file, size_t library)
 {
-    vec_each (reached, &file->reaches)
-        vec_each (inclusion, &(*reached)->inclusions)
-            if (names_one_of(*reached, inclusion, headers))
-                return true;
+    vec_each (inclusion, &file->inclusions)
+        if (names_one_of(file, inclusion, library_headers[library].given_by))
+            return true;
     return false;
 }
 
+static bool reaches_library(const ProjectFile *file, size_t library)
+{
+    each_file_in (reached, &file->reaches)
+        if (includes_directly(*reached, library))
+            return true;
+    return false;
+}
+
+/* Many units ask this of one header, so it keeps a bit for "known" and one for "yes". */
+static bool brings(ProjectFile *file, size_t library)
+{
+    unsigned known = 1U << 2 * library, yes = known << 1;
+
+    if (!(file->library_includes & known))
+        file->library_includes |= known | (reaches_library(file, library) ? yes : 0);
+    return file->library_includes & yes;
+}
+
 /* What the includer includes after the file comes too late for it. */
-static bool is_given_in_time(const ProjectFile *includer, const ProjectFile *file,
-                             const char *headers)
+static bool is_given_before(const ProjectFile *includer, const ProjectFile *file, size_t library)
 {
     vec_each (inclusion, &includer->inclusions) {
         if (inclusion->file && file_reaches(inclusion->file, file))
             break;
-        if (inclusion->file ? includes_one_of(inclusion->file, headers)
-                            : names_one_of(includer, inclusion, headers))
+        if (inclusion->file ? brings(inclusion->file, library)
+                            : names_one_of(includer, inclusion, library_headers[library].given_by))
             return true;
     }
-    return includes_one_of(file, headers);
+    return false;
+}
+
+static bool is_given(const ProjectFile *file, size_t library)
+{
+    if (!is_reached_from(file, FILE_CUDA) || includes_directly(file, library))
+        return true;
+    vec_each (inclusion, &file->inclusions)
+        if (inclusion->file && brings(inclusion->file, library))
+            return true;
+    return false;
+}
+
+static bool is_given_by_all_units(const ProjectFile *file, size_t library)
+{
+    each_file_in (includer, &file->reached_by)
+        if ((*includer)->kind == FILE_CUDA && !is_given_before(*includer, file, library))
+            return false;
+    return true;
 }
 
 static TokenId first_call(const Unit *unit, const char *functions, bool for_device_too)
@@ -113,17 +147,11 @@ static TokenId first_call(const Unit *unit, const char *functions, bool for_devi
 static void include_library_headers(Unit *unit)
 {
     for (size_t i = 0; i < COUNT_OF(library_headers); i++) {
-        bool is_given = true;
+        TokenId call = is_given(unit->file, i) ? NO_TOKEN
+                                               : first_call(unit, library_headers[i].functions,
+                                                            library_headers[i].for_device_too);
 
-        vec_each (includer, &unit->file->reached_by)
-            if ((*includer)->kind == FILE_CUDA && is_given)
-                is_given = is_given_in_time(*includer, unit->file, library_headers[i].given_by);
-
-        TokenId call = is_given ? NO_TOKEN
-                                : first_call(unit, library_headers[i].functions,
-                                             library_headers[i].for_device_too);
-
-        if (call)
+        if (call && !is_given_by_all_units(unit->file, i))
             need_header(unit, call, library_headers[i].header);
     }
 }

@@ -22,10 +22,10 @@ static bool includes_unseen_header(const ProjectFile *file)
 
 static bool unit_has_unseen_header(const ProjectFile *file)
 {
-    vec_each (reached, &file->reaches)
+    each_file_in (reached, &file->reaches)
         if (includes_unseen_header(*reached))
             return true;
-    vec_each (includer, &file->reached_by)
+    each_file_in (includer, &file->reached_by)
         if (includes_unseen_header(*includer))
             return true;
     return false;
@@ -34,7 +34,7 @@ static bool unit_has_unseen_header(const ProjectFile *file)
 /* Whether a macro has a part of the name beside ##, so that it may declare it. */
 static bool may_be_pasted(Unit *unit, Str name)
 {
-    vec_each (file, &unit->file->reaches) {
+    each_file_in (file, &unit->file->reaches) {
         vec_each (macro, &(*file)->macros) {
             if (!macro->body.data || !str_contains(macro->body, "##"))
                 continue;

@@ -194,7 +194,7 @@ static bool may_reach_host_compiler(const Unit *unit, TokenId token)
 
     for (; unit->outer; unit = unit->outer)
         token = unit->outer_token;
-    vec_each (reader, &file->reached_by)
+    each_file_in (reader, &file->reached_by)
         has_host_reader |= (*reader)->kind == FILE_HOST;
     for (uint32_t branch = token_at(unit->source, token)->branch; branch;
          branch = file->branches.items[branch].parent)

@@ -10,6 +10,23 @@ static const char wide_or_boolean_takers[] = "__popcll __ffsll __clzll __ballot 
 
 static void add_terms(const MaskSearch *search, Terms *terms, const Node *node, bool is_anded);
 
+/* What an earlier run has translated still makes and takes masks, for the code that joins it now.
+ */
+static Str original_name(const MaskSearch *search, Str name)
+{
+    if (!str_starts_with(name, WAVE_PREFIX))
+        return name;
+    return str(format(search->from->arena, "__%.*s",
+                      STR_ARG(str_slice(name, strlen(WAVE_PREFIX), name.length))));
+}
+
+static bool is_widened_bit_function(Str name)
+{
+    return str_starts_with(name, WAVE_PREFIX) &&
+           str_is_one_of(str_slice(name, strlen(WAVE_PREFIX), name.length),
+                         "not popc ffs clz brev fns popcount ctz");
+}
+
 static void add_term(const MaskSearch *search, Terms *terms, TermKind kind, const Node *node)
 {
     vec_push(search->from->arena, terms, (Term){.kind = kind, .node = node});
@@ -54,16 +71,16 @@ static void add_binary(const MaskSearch *search, Terms *terms, const Node *node)
 
 static void add_call(const MaskSearch *search, Terms *terms, const Node *call)
 {
-    Str name = callee_name(call);
+    Str name = original_name(search, callee_name(call));
     Carrier *result = carrier_of_slot(search, name, 0);
 
-    if (str_is_one_of(name, mask_makers))
+    if (str_is_one_of(name, mask_makers) || str_is(callee_name(call), WAVE_PREFIX "not"))
         add_term(search, terms, TERM_MASK, call);
     else if (role_of_function(name) == ROLE_SHUFFLE)
         add_terms(search, terms, argument_of(call, 1), false);
     else if (str_is(name, "__brev"))
         add_terms(search, terms, call->right, false);
-    else
+    else if (!is_widened_bit_function(callee_name(call)))
         add_carrier(search, terms, result, call);
 }
 
@@ -93,6 +110,8 @@ static void add_terms(const MaskSearch *search, Terms *terms, const Node *node, 
         add_term(search, terms, TERM_CAST, node);
     if (is_literal(node)) {
         add_term(search, terms, TERM_LITERAL, node);
+    } else if (node->kind == NODE_NAME && str_is(node->text, FULL_MASK)) {
+        add_term(search, terms, TERM_MASK, node);
     } else if (node->kind == NODE_BINARY) {
         add_binary(search, terms, node);
     } else if (node->kind == NODE_CALL) {
@@ -132,16 +151,17 @@ static void meet_argument(const MaskSearch *search, const Node *call, int index)
 {
     const Node *callee = call->left->kind == NODE_LAUNCH ? call->left->left : call->left;
     const Node *argument = argument_of(call, index);
-    Role role = role_of_function(callee->text);
+    Str name = original_name(search, callee->text);
+    Role role = role_of_function(name);
     bool is_warp_function = role >= ROLE_SHUFFLE && role <= ROLE_MEETING;
     Carrier *parameter = carrier_of_slot(search, callee->text, index + 1);
 
-    if (is_warp_function && index == 0)
+    if ((is_warp_function || is_widened_bit_function(callee->text)) && index == 0)
         meet_as(search, (Term){.kind = TERM_MASK, .node = call}, argument, true);
     else if (str_is_one_of(callee->text, bit_counters) && index == 0)
         meet_as(search, (Term){.kind = TERM_COUNTED, .node = call}, argument, true);
-    else if (parameter || (is_warp_function && !str_starts_with(callee->text, "__reduce")) ||
-             str_is_one_of(callee->text, wide_or_boolean_takers))
+    else if (parameter || (is_warp_function && !str_starts_with(name, "__reduce")) ||
+             str_is_one_of(name, wide_or_boolean_takers))
         meet_value(search, parameter, argument);
     else
         meet_as(search, (Term){.kind = TERM_FOREIGN, .node = call}, argument, false);

@@ -8,6 +8,9 @@
 
 #include "syntax/tree.h"
 
+#define WAVE_PREFIX "cu2hip_wave_"
+#define FULL_MASK "cu2hip_full_mask"
+
 typedef enum {
     TERM_CARRIER,
     TERM_MASK,     /* A ballot, or a warp function's need of a mask. */

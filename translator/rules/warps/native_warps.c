@@ -21,7 +21,7 @@ static void rename_for_wave(Unit *unit, TokenId name)
 
     put_ours(
         unit, (Span){name, name},
-        format(unit->arena, "cu2hip_wave_%.*s", STR_ARG(str_slice(text, prefix, text.length))));
+        format(unit->arena, WAVE_PREFIX "%.*s", STR_ARG(str_slice(text, prefix, text.length))));
 }
 
 /* In ROCm 7 it is an object that converts to int, which templates and printf do not ask of it. */
@@ -129,7 +129,7 @@ static void widen_literal(Unit *unit, const Node *literal)
     else if (has_sign)
         value = str_is(literal->text, "~") ? ~value : (int64_t)-(uint64_t)value;
     if (value == UINT32_MAX || value == -1)
-        put_ours(unit, span, "cu2hip_full_mask");
+        put_ours(unit, span, FULL_MASK);
     else if (value > 1 && value < UINT32_MAX)
         report(unit, span.first, (Report){.id = DIAG_ASSUMES_32_LANES},
                "the mask %.*s names lanes of a 32-lane warp", STR_ARG(span_text(source, span)));
@@ -171,7 +171,7 @@ static void invert_within_wave(Unit *unit, const Node *inversion)
         tilde = previous_token(source, tilde);
     if (!token_is(source, tilde, "~") || is_claimed(unit, tilde))
         return;
-    put_ours(unit, (Span){tilde, tilde}, "cu2hip_wave_not(");
+    put_ours(unit, (Span){tilde, tilde}, WAVE_PREFIX "not(");
     insert_after(unit, end_of_operand(source, next_token(source, tilde)), ")");
 }
 

@@ -30,7 +30,7 @@ static const ProjectFile *first_includer(const ProjectFile *header)
 {
     const ProjectFile *first = NULL;
 
-    vec_each (file, &header->reached_by)
+    each_file_in (file, &header->reached_by)
         if (*file != header && (*file)->kind != FILE_HEADER && !(*file)->held_bytes.data &&
             (!first || strcmp((*file)->resolved, first->resolved) < 0))
             first = *file;

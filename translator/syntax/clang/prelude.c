@@ -168,7 +168,7 @@ Str prelude_for(Arena *arena, const Project *project, const ProjectFile *main_fi
     pthread_once(&once, index_fixed_names);
     if (wish == WANTS_SPACES)
         buffer_add_text(&maker.switches, "#define CU2HIP_SPACES_ARE_NOTES\n");
-    vec_each (file, &main_file->reaches)
+    each_file_in (file, &main_file->reaches)
         note_names_in(&maker, *file);
     buffer_format(&text, "%s%s#pragma clang force_cuda_host_device begin\n%s%s%s",
                   buffer_text(&maker.switches).data, basic_prelude,

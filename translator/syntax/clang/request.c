@@ -12,7 +12,7 @@ static size_t bytes_of_parse(const ProjectFile *main_file)
 {
     size_t bytes = 0;
 
-    vec_each (file, &main_file->reaches)
+    each_file_in (file, &main_file->reaches)
         bytes += (*file)->size;
     return bytes > LEAST_BYTES_OF_A_PARSE ? bytes : LEAST_BYTES_OF_A_PARSE;
 }
@@ -42,7 +42,7 @@ ProjectFiles files_to_parse(const Unit *unit, Strings names)
     ProjectFiles includers = {0}, chosen = {0};
     size_t spent = 0;
 
-    vec_each (file, &unit->file->reached_by)
+    each_file_in (file, &unit->file->reached_by)
         if ((*file)->kind == FILE_CUDA && (*file)->has_tokens &&
             bytes_of_parse(*file) <= MOST_BYTES_FOR_A_FILE)
             vec_push(unit->arena, &includers, *file);
@@ -70,7 +70,7 @@ static Strings include_folders(Arena *arena, const ProjectFile *main_file)
 {
     Strings folders = {0};
 
-    vec_each (reached, &main_file->reaches) {
+    each_file_in (reached, &main_file->reaches) {
         vec_each (inclusion, &(*reached)->inclusions) {
             const char *tail = format(arena, "/%.*s", STR_ARG(inclusion->name));
             Str path = str(inclusion->file ? inclusion->file->resolved : "");
