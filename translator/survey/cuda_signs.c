@@ -26,36 +26,47 @@ static bool is_sign(Str word, char next)
     if (str_is_one_of(word, "__global__ __device__ __shared__ __constant__ threadIdx blockIdx "
                             "warpSize"))
         return true;
-    if (!str_starts_with(word, "cu") && !str_starts_with(word, "nccl") &&
-        !str_starts_with(word, "nv") && !str_starts_with(word, "__"))
-        return false;
     return (next == '(' || str_ends_with(word, "_t")) && find_name_row(word);
 }
 
-static bool includes_nvidias_header(Str rest)
+static bool includes_nvidias_header(const char *rest)
 {
-    const char *name = rest.data + strspn(rest.data, " \t");
+    const char *name = rest + strspn(rest, " \t");
 
     return (*name == '<' || *name == '"') &&
            find_include_row((Str){name + 1, strcspn(name + 1, ">\"\n")});
 }
 
-bool holds_cuda(Str text)
+static bool has_sign_starting_with(Str text, const char *start)
 {
-    for (size_t at = 0; at < text.length; at++) {
-        size_t start = at;
+    const char *limit = text.data + text.length;
 
-        while (at < text.length && is_word_byte(text.data[at]))
+    for (const char *at = text.data;
+         (at = memmem(at, (size_t)(limit - at), start, strlen(start)));) {
+        bool starts_word = at == text.data || !is_word_byte(at[-1]);
+        Str word = {at, 0};
+
+        while (at < limit && is_word_byte(*at))
             at++;
-
-        Str word = str_slice(text, start, at), rest = str_slice(text, at, text.length);
-
-        if (str_is(word, "include")
-                ? includes_nvidias_header(rest)
-                : word.length && is_sign(word, rest.data[strspn(rest.data, " ")]))
+        word.length = (size_t)(at - word.data);
+        if (starts_word && (str_is(word, "include") ? includes_nvidias_header(at)
+                                                    : is_sign(word, at[strspn(at, " ")])))
             return true;
     }
-    return str_contains(text, "<<<") && (str_contains(text, ">>>(") || str_contains(text, ">>> ("));
+    return false;
+}
+
+/* Most such files are data, in which a search for a few beginnings finds nothing, and fast. */
+bool holds_cuda(Str text)
+{
+    static const char *const starts[] = {"__",     "cu",    "nccl", "nv",
+                                         "thread", "block", "warp", "include"};
+
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (memchr(text.data, starts[i][0], text.length) && has_sign_starting_with(text, starts[i]))
+            return true;
+    return memchr(text.data, '<', text.length) && str_contains(text, "<<<") &&
+           (str_contains(text, ">>>(") || str_contains(text, ">>> ("));
 }
 
 static bool starts_as_text(const char *path)
