@@ -1,5 +1,5 @@
-// CUDA's jn and jnf. HIP computes them by a recurrence that loses all accuracy where the order is
-// above |x|.
+// CUDA's jn and yn. HIP's jn loses all accuracy where the order is above |x|, and its yn gives NaN
+// where the result overflows.
 #ifndef CU2HIP_BESSEL_H
 #define CU2HIP_BESSEL_H
 
@@ -33,26 +33,43 @@ CU2HIP_ON_DEVICE double bessel_j(int order, double x)
     return value;
 }
 
+CU2HIP_ON_DEVICE double bessel_y(int order, double x)
+{
+    if (order <= 0)
+        return order < 0 ? __builtin_nan("") : ::y0(x);
+    double before = ::y0(x), value = ::y1(x);
+    for (int at = 1; at < order && !__builtin_isinf(value); ++at) {
+        const double next = 2.0 * at / x * value - before;
+        before = value;
+        value = next;
+    }
+    return value;
+}
+
 } // namespace cu2hip
 
 #endif
 #ifdef __HIP__
 
-CU2HIP_ON_DEVICE double jn(int order, double x) CU2HIP_PREFERRED
-{
-    return cu2hip::bessel_j(order, x);
-}
+#define CU2HIP_BESSEL(kind)                                                                        \
+    CU2HIP_ON_DEVICE double kind##n(int order, double x) CU2HIP_PREFERRED                          \
+    {                                                                                              \
+        return cu2hip::bessel_##kind(order, x);                                                    \
+    }                                                                                              \
+    CU2HIP_ON_DEVICE float kind##nf(int order, float x) CU2HIP_PREFERRED                           \
+    {                                                                                              \
+        return static_cast<float>(cu2hip::bessel_##kind(order, x));                                \
+    }                                                                                              \
+    template <class Float>                                                                         \
+    CU2HIP_ANYWHERE typename cu2hip::OnlyFloat<Float>::type kind##n(int order, Float x)            \
+    {                                                                                              \
+        return kind##nf(order, x);                                                                 \
+    }
 
-CU2HIP_ON_DEVICE float jnf(int order, float x) CU2HIP_PREFERRED
-{
-    return static_cast<float>(cu2hip::bessel_j(order, x));
-}
+CU2HIP_BESSEL(j)
+CU2HIP_BESSEL(y)
 
-template <class Float>
-CU2HIP_ANYWHERE typename cu2hip::OnlyFloat<Float>::type jn(int order, Float x)
-{
-    return jnf(order, x);
-}
+#undef CU2HIP_BESSEL
 
 #endif
 #endif

@@ -44,12 +44,6 @@ CU2HIP_OF_FLOAT(CU2HIP_ON_DEVICE, cyl_bessel_i1)
 
 #undef CU2HIP_OF_FLOAT
 
-template <class Float>
-CU2HIP_ANYWHERE typename cu2hip::OnlyFloat<Float>::type yn(int order, Float x)
-{
-    return ynf(order, x);
-}
-
 template <class = void> CU2HIP_ANYWHERE void sincos(float x, float *sine, float *cosine)
 {
     sincosf(x, sine, cosine);

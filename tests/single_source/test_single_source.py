@@ -83,3 +83,19 @@ def test_a_later_run_adds_to_the_header(cu2hip, tmp_path):
     after = (tmp_path / "cuda_to_hip.h").read_text().splitlines()
     assert set(after) - set(before) == {"#define cudaDeviceSynchronize hipDeviceSynchronize"}
     assert set(before) <= set(after)
+
+
+def test_a_file_whose_shared_header_has_the_include_stays_as_it_is(translate):
+    kernel = "__global__ void fill(float4 *out) { float f; *(int *)out = f; }\n"
+    files = {
+        "checks.h": "#pragma once\n#include <cstdio>\n#define SYNC() cudaDeviceSynchronize()\n",
+        "common.h": '#pragma once\n#include "checks.h"\n#include <cuda_runtime.h>\n',
+        "a.cu": '#include <vector>\n#include "checks.h"\n' + kernel,
+        "b.cu": '#include "common.h"\n' + kernel + "void free_it(void *at) { cudaFree(at); }\n",
+        "late.cu": kernel + '#include "checks.h"\n',
+    }
+    output, _ = translate(files, "--single-source")
+    with_include = {name for name in files if "cuda_to_hip.h" in (output / name).read_text()}
+    assert with_include == {"checks.h", "late.cu"}
+    assert all((output / name).read_text() == files[name] for name in ("a.cu", "b.cu"))
+    toolchain.compile_hip(output / "b.cu", "--offload-host-only", "-fsyntax-only")

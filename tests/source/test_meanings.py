@@ -1,8 +1,27 @@
-"""Enumerators as numbers, and the order of a call's arguments in host code."""
+"""What nvcc reads in its own way: overloads, constants, enumerators and the order of arguments."""
+
+from pathlib import Path
 
 import pytest
 
-from cu2hip_tools import toolchain
+from cu2hip_tools import emulator, toolchain
+
+PROGRAM = Path(__file__).with_name("as_nvcc_reads.cu")
+# From C++'s arithmetic, CUDA's manual of math functions, and the types and PTX that nvcc gives.
+PRINTS = """wrapped 871 1, null -1
+pow 1.948717396 1.948717396 8
+min 2 4 3
+bessel 4 4
+sad 4000000001, pow 0, exp 1, divide 0
+integers 9223372036854775807 -9223372036854775808 -2147483648, yn -inf, norm 5e+30 2e-31
+indices 102 1 4 12
+internals 12 2.5 2 8
+complex 16 16 -3.560 5.920 5.000 -13.129 0
+count 18
+count 2
+count 1
+count 2
+"""
 
 NUMBERS = """#include <cublas_v2.h>
 typedef cublasFillMode_t Fill;
@@ -25,6 +44,20 @@ float twice() { return 2 * draw(); }
 float pure(float x) { float y = x; y *= 2; return y; }
 #define DRAW() (rand() % 7)
 """
+
+
+def test_nvcc_accepts_the_program(nvcc, tmp_path):
+    toolchain.check(nvcc, *toolchain.CASE_FLAGS, "-ptx", PROGRAM, "-o", tmp_path / "program.ptx")
+
+
+def test_the_program_keeps_its_meaning(translate, tmp_path, rocm6):
+    output, result = translate({PROGRAM.name: PROGRAM.read_text()}, "-Werror")
+    assert result.returncode == 0, result.stderr
+    source = output / PROGRAM.name
+    program = emulator.build([source], tmp_path / "program", archs=[toolchain.WAVE64])
+    assert emulator.output_of(program, arch=toolchain.WAVE64) == PRINTS
+    flags = ["--offload-arch=gfx90a", "--offload-device-only", "-fsyntax-only"]
+    toolchain.compile_hip(source, *flags, major=6)
 
 
 def test_blas_options_have_their_numbers(translate):

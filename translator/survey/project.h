@@ -198,6 +198,7 @@ struct ProjectFile {
     VEC(Signature) signatures; /* In the order of name_hash. */
     Map classes;               /* Name to ClassFacts. */
     bool has_constructed_class;
+    TokenId first_cuda_use;  /* See shared_headers.h. */
     struct Outline *outline; /* Made when a rule first needs it; see syntax/. */
     Arena outline_arena;
     struct Verdict *verdict; /* Its hazards and their mends; see rules/hazards/. */

@@ -9,6 +9,7 @@
 #include "survey/own_ports.h"
 #include "survey/own_names.h"
 #include "survey/passed_over.h"
+#include "survey/shared_headers.h"
 #include "survey/signatures.h"
 
 static Str keep(ProjectFile *file, Str text)
@@ -212,6 +213,7 @@ static void survey_file(void *files, size_t index)
         note_styled_names(file, source);
         note_signatures(&arena, file, source);
         note_classes(file, source);
+        note_first_cuda_use(file, source);
         note_own_names(file, source);
         vec_sort(&file->macros, compare_macros);
         vec_sort(&file->declarations, compare_declarations);

@@ -29,6 +29,8 @@
 #undef __launch_bounds__
 #define __launch_bounds__(threads, ...) __attribute__((amdgpu_flat_work_group_size(1, threads)))
 
+#include <cu2hip_vectors.h>
+
 #if !CU2HIP_NATIVE_WARP
 #include <cu2hip_warp_names.h>
 #endif

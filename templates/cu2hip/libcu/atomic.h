@@ -44,9 +44,9 @@ template <size_t bytes> struct atomic_word {
 
 template <typename Value> using word_of = typename atomic_word<sizeof(Value)>::type;
 
-// An atomic owns its value.
+// An atomic owns its value, and takes at least four bytes, as NVIDIA's does.
 template <typename Value> struct owned {
-    alignas(word_of<Value>) mutable Value value;
+    alignas(uint32_t) alignas(word_of<Value>) mutable Value value;
 
     owned() = default;
     CU2HIP_EITHER constexpr owned(Value initial) : value(initial) {}

@@ -39,6 +39,9 @@ def text(root: Path) -> bytes:
     for header in WARP_HEADERS:  # under names that the program's own headers will not have
         source = (support / header).read_text()
         headers[f"cu2hip_{header}"] = source.replace('"lanes.h"', '"cu2hip_lanes.h"')
+    aligned = (support / "aligned_vectors.h").read_text().replace('#include "platform.h"', "")
+    late = (support / "vectors_late.h").read_text()
+    headers["cu2hip_vectors.h"] = late.replace('#include "aligned_vectors.h"', aligned)
     headers |= dict.fromkeys(BUILT_IN, "\n")
     rows = [
         ",\n".join([c_text.string(name), "\n".join(map(c_text.string, source.splitlines(True)))])

@@ -76,7 +76,9 @@ static bool is_fallback(Unit *unit, const Declaration *declared, TokenId name)
 {
     const NameRow *row = declared->scope_kind == SCOPE_FILE ? cuda_name_at(unit, name) : NULL;
 
-    return row && row->replacement && head_has(unit->source, name, "__device__") &&
+    /* The makers of vectors are CUDA's own. */
+    return row && row->replacement && !str_starts_with(declared->name, "make_") &&
+           head_has(unit->source, name, "__device__") &&
            !head_has(unit->source, name, "template") && takes_built_in_types(unit, name + 1);
 }
 

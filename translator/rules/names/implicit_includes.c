@@ -2,6 +2,7 @@
  * runtime header does not bring. */
 #include "unit/edits.h"
 #include "rules/rules.h"
+#include "survey/shared_headers.h"
 #include "tables/templates.h"
 
 /* Without <math.h>, host code lacks some of these, and gets the others for doubles only. */
@@ -156,6 +157,32 @@ static void include_library_headers(Unit *unit)
     }
 }
 
+/* Its includers count on it, so it goes before all that may need it. */
+static void include_for_includers(Unit *unit)
+{
+    const Source *source = unit->source;
+    TokenId use = unit->file->first_cuda_use, first = first_use_of_runtime(unit);
+
+    if (file_has_text(unit, str(ALIAS_HEADER)))
+        return;
+    if (first && first < use && token_at(source, first)->branch == token_at(source, use)->branch)
+        use = first;
+    need_header(unit, use, RUNTIME_HEADER);
+}
+
+/* Two headers that include each other cannot both leave it to the other. */
+static void count_on_shared_headers(Unit *unit)
+{
+    vec_each (inclusion, &unit->file->inclusions) {
+        Need brought = {.token = token_at_offset(unit->source, inclusion->offset),
+                        .header = ALIAS_HEADER};
+
+        if (inclusion->file && brings_alias_header(inclusion->file) &&
+            !file_reaches(inclusion->file, unit->file))
+            vec_push(unit->arena, &unit->edits->provided, brought);
+    }
+}
+
 void add_implicit_includes(Unit *unit)
 {
     if (unit->outer)
@@ -166,5 +193,9 @@ void add_implicit_includes(Unit *unit)
 
     if (first)
         (is_cuda ? need_header_first : need_header)(unit, first, RUNTIME_HEADER);
+    if (unit->settings->single_source && brings_alias_header(unit->file))
+        include_for_includers(unit);
+    if (unit->settings->single_source)
+        count_on_shared_headers(unit);
     include_library_headers(unit);
 }

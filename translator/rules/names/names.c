@@ -4,7 +4,8 @@
 /* These add overloads that nvcc declares by itself, to names that other code uses too. The first
  * mends host code alone. */
 #define HOST_MATH_HEADER "host_math.h"
-#define MATH_HEADERS HOST_MATH_HEADER " math_overloads.h min_max.h bessel.h mode_arithmetic.h"
+#define OVERLOAD_HEADERS " math_overloads.h math_integers.h min_max.h bessel.h norms.h"
+#define MATH_HEADERS HOST_MATH_HEADER OVERLOAD_HEADERS " mode_arithmetic.h"
 
 static bool may_call_nvcc_math(const Unit *unit, TokenId token, Str header)
 {
@@ -59,6 +60,8 @@ static void report_advice(Unit *unit, TokenId token, const NameRow *row)
 
     /* host_api.c says these where the difference shows. */
     if (id == DIAG_RENUMBERED_ENUM || id == DIAG_REORDERED_MEMBERS)
+        return;
+    if (strcmp(row->cuda, "__isGlobal") == 0 && !file_has_text(unit, str("__constant__")))
         return;
     /* To test whether a name is defined does no harm. */
     if (line == DIRECTIVE_IF || line == DIRECTIVE_ELSE || line == DIRECTIVE_UNDEF)
