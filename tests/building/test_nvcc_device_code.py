@@ -97,6 +97,12 @@ def test_a_kernel_that_spills_is_built_for_small_blocks_too(
         assert ("small_blocks" in run.stderr.partition("launches")[0]) == (kernel == small)
 
 
+def test_shared_memory_survives_the_second_run_of_the_back_end(links, tmp_path):
+    links(CASES / "shared_layout.cu", "-o", "program")
+    run = emulator.run(tmp_path / "program", arch="gfx942")
+    assert run.stdout == "0 wrong\n", run.stderr
+
+
 def test_flags_for_the_device_pass(drop_in, files, tmp_path):
     both_passes = """
         #include <omp.h>

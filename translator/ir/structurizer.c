@@ -4,6 +4,7 @@
 #include "ir/text.h"
 
 const char stop_before_structurizer[] = "-stop-after=amdgpu-unify-divergent-exit-nodes";
+const char keep_arrays_private[] = "-disable-promote-alloca-to-lds";
 
 /* -start-before would lose the alias analyses too. What cannot be skipped finds its work done.
  * Passes over loops go by their titles. */

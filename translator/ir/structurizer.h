@@ -14,5 +14,9 @@ enum { CLANG_WITH_FAULTY_STRUCTURIZER = 22 };
 /* Options of LLVM's. Under the first, the back end prints its state in place of assembly. */
 extern const char stop_before_structurizer[], skip_passes_before_structurizer[];
 
+/* For the first run. After laying shared memory out, it would move private arrays there, and the
+ * second run refuses to lay out such a module. They stay in scratch memory, as on NVIDIA. */
+extern const char keep_arrays_private[];
+
 /* The module in such a state, with the empty blocks. */
 Str steer_round_structurizer(Arena *arena, Str state);

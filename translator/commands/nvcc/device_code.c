@@ -80,7 +80,8 @@ static bool run_back_end(Runner *runner, const Job *job, Str module)
     Job start = job_printing(runner, job, "-S");
     Str state;
 
-    add_words(runner->build->arena, &start, "-mllvm", stop_before_structurizer);
+    add_words(runner->build->arena, &start, "-mllvm", stop_before_structurizer, "-mllvm",
+              keep_arrays_private);
     return give_module(runner, &start, module) && read_job(runner, &start, &state) &&
            finish_stopped_back_end(runner, job, state);
 }

@@ -45,7 +45,8 @@ static bool link_round_structurizer(Runner *runner, const Job *linker, const Job
     Str state;
 
     add_words(arena, &start, "--lto-emit-asm",
-              format(arena, "-plugin-opt=%s", stop_before_structurizer));
+              format(arena, "-plugin-opt=%s", stop_before_structurizer),
+              format(arena, "-plugin-opt=%s", keep_arrays_private));
     add_words(arena, &finish, value_in_job(back_end, "-o"));
     return run_job(runner, &start) &&
            read_file(arena, format(arena, "%s.lto.s", value_in_job(linker, "-o")), &state) &&
