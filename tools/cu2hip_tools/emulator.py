@@ -34,7 +34,8 @@ def has_runtime(major: int = 7) -> bool:
     """An installed ROCm stands in for 7."""
     if toolchain.installed_rocm():
         return major == 7
-    return (runtime_folder() / f"libamdhip64.so.{major}").exists()
+    unpacked = (runtime_folder() / f"libamdhip64.so.{major}").exists()
+    return unpacked and toolchain.device_libraries(major) is not None
 
 
 def loader_flags() -> list[str]:
@@ -58,30 +59,10 @@ def linker_flags(major: int = 7) -> list[str]:
     return [f"-L{runtime_folder()}", library("amdhip64", major), *loader_flags()]
 
 
-def wavefront_macro(side: str) -> str:
-    """ROCm 6's headers read a macro that 7's clang no longer defines."""
-    return f"-D__AMDGCN_WAVEFRONT_SIZE={32 if side.startswith('gfx1') else 64}"
-
-
 def hiprtc_variables(major: int, arch: str) -> dict[str, str]:
-    """What the unpacked hipRTC needs in its environment."""
-    return {"HIPRTC_COMPILE_OPTIONS_APPEND": wavefront_macro(arch)} if major == 6 else {}
-
-
-def compiler(major: int = 7) -> list[str]:
-    """ROCm 6's headers are compiled by 7's clang, the one that has device libraries here."""
-    command = toolchain.hip_compiler()
-    if major == 7:
-        return command
-    ours, theirs = toolchain.rocm(), toolchain.rocm(major)
-    changes = {
-        f"--rocm-path={ours}": f"--rocm-path={theirs}",
-        f"{ours}/include": f"{theirs}/include",
-    }
-    command = [changes.get(word, word) for word in command]
-    for side in ("host", *ALL_TARGETS):
-        command += [f"-Xarch_{side}", wavefront_macro(side)]
-    return command
+    """The unpacked hipRTC 6 runs on 7's comgr, which lacks a macro that its headers read."""
+    macro = f"-D__AMDGCN_WAVEFRONT_SIZE={32 if arch.startswith('gfx1') else 64}"
+    return {"HIPRTC_COMPILE_OPTIONS_APPEND": macro} if major == 6 else {}
 
 
 @functools.cache
@@ -89,8 +70,9 @@ def precompiled_header(side: str) -> Path:
     """For "host" or a target. It saves a second of each compilation, and is kept in build/."""
     source = Path(__file__).with_name("precompiled.hip")
     inputs = [source, toolchain.FLAGS, toolchain.rocm() / "include/hip/hip_version.h"]
-    digest = hashlib.sha256(toolchain.check(*compiler(), "--version").encode())
+    digest = hashlib.sha256(toolchain.check(*toolchain.hip_compiler(), "--version").encode())
     digest.update(b"".join(path.read_bytes() for path in inputs))
+    digest.update(" ".join(toolchain.hip_compiler()).encode())
     header = toolchain.ROOT / f"build/precompiled/{side}-{digest.hexdigest()[:16]}.pch"
     header.parent.mkdir(parents=True, exist_ok=True)
     if side == "host":
@@ -101,7 +83,9 @@ def precompiled_header(side: str) -> Path:
     with header.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not header.exists():
-            toolchain.check(*compiler(), *LANGUAGE, *flags, "-S", source, "-o", header)
+            toolchain.check(
+                *toolchain.hip_compiler(), *LANGUAGE, *flags, "-S", source, "-o", header
+            )
     return header
 
 
@@ -137,7 +121,11 @@ def build(
             toolchain.check(*host, "-c", source, "-o", inputs[-1])
         else:
             inputs.append(source)
-    command = [*compiler(major), *LANGUAGE, *(f"--offload-arch={arch}" for arch in archs)]
+    command = [
+        *toolchain.hip_compiler(major),
+        *LANGUAGE,
+        *(f"--offload-arch={arch}" for arch in archs),
+    ]
     command += precompiled_flags(flags, archs) if major == 7 else []
     linking = ["--hip-link", "-no-hip-rt", "-fuse-ld=lld", *linker_flags(major)]
     toolchain.check(*command, *inputs, *flags, *linking, "-o", program)
