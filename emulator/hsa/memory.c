@@ -137,6 +137,8 @@ static void fill_pages(uint64_t *words, size_t size)
 
 void fill_with_garbage(void *start, size_t size)
 {
+    if (emulated.zeroed)
+        return;
     size = round_up(size, PAGE);
     if (size > GARBAGE_AT_START + GARBAGE_AT_END) {
         fill_pages((void *)((char *)start + size - GARBAGE_AT_END), GARBAGE_AT_END);

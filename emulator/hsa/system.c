@@ -138,6 +138,7 @@ static void start(void)
     emulated.target = choose_target(getenv(RUN_ARCH));
     emulated.gpu_count = devices >= 1 && devices <= MOST_DEVICES ? devices : 1;
     emulated.seed = setting(RUN_SEED);
+    emulated.zeroed = setting(RUN_ZEROED);
     prints_stats = setting(RUN_STATS);
     machine_start(&(MachineSettings){
         .find_region = find_region,

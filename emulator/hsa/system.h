@@ -48,6 +48,7 @@ typedef struct {
     const Target *target;
     unsigned gpu_count;
     uint64_t seed;
+    bool zeroed; /* fresh memory has no garbage */
     /* The process was forked after hsa_init. It has none of our threads, and no GPU. */
     bool forked;
 } System;

@@ -117,6 +117,10 @@ def test_devices_can_be_hidden(program, variable, value, count):
     assert said == f"devices: {count}\n"
 
 
+def test_fresh_memory_can_be_zeroed(program):
+    assert emulator.output_of(program, "garbage", options=["--zeroed"]) == "garbage: 5000 zeros\n"
+
+
 def test_statistics_go_to_standard_error(program):
     result = emulator.run(program, "graphs", options=["--stats", "--seed=5", "--threads=1"])
     assert (result.returncode, result.stdout) == (0, f"graphs: {FEATURES['graphs']}\n")

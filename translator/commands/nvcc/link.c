@@ -77,8 +77,6 @@ static void add_runtime(Build *build, Strings *command)
         add_words(build->arena, command, "-lcudadevrt",
                   word_matches(choice, "shared") ? "-lcudart" : "-lcudart_static", "-lrt",
                   "-lpthread", "-ldl");
-    if (*rocm->linker_flag)
-        add_words(build->arena, command, rocm->linker_flag);
     if (needs_run_path(rocm))
         add_run_path(build->arena, rocm->library_folder, command);
 }
@@ -94,6 +92,9 @@ bool link_program(Build *build, const Strings *inputs, const char *output)
     add_all_words(arena, &command, &request->host_flags);
     if (request->is_shared || request->is_partial_link)
         add_words(arena, &command, request->is_shared ? "-shared" : "-r");
+    /* Before OpenMP's run path, which may be the system's and hold an older C library. */
+    if (!request->is_partial_link && *build->toolkit.rocm.linker_flag)
+        add_words(arena, &command, build->toolkit.rocm.linker_flag);
     add_words(arena, &command, "-Wl,--start-group");
     vec_each (path, inputs)
         add_input(build, *path, &command);

@@ -26,6 +26,7 @@ static const RunOption run_options[] = {
     {"arch", "GPU", RUN_ARCH, 0, 0, "[CU2HIP_ARCH, else one that the program has code for]"},
     {"devices", "N", RUN_DEVICES, 1, MOST_DEVICES, "how many GPUs there are [1]"},
     {"seed", "N", RUN_SEED, 0, UINT64_MAX, "varies the order of wavefronts, and the garbage [0]"},
+    {"zeroed", NULL, RUN_ZEROED, 0, 0, "allocations start as zeros, not as garbage"},
     {"stats", NULL, RUN_STATS, 0, 0, "each kernel's instructions, registers, spills and LDS"},
     {"threads", "N", RUN_THREADS, 1, 1024, "threads that run workgroups [one on each core]"},
     {"patience", "SECONDS", RUN_PATIENCE, 1, 1000000, "how long a kernel may wait for the host"},
