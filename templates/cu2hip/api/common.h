@@ -49,7 +49,7 @@ static inline hipError_t cu2hip_fail(hipError_t status)
 }
 
 /* For a function of HIP's that has no variant for per-thread default streams. */
-static inline hipStream_t cu2hip_stream(hipStream_t stream)
+static inline hipStream_t cu2hip_meant_stream(hipStream_t stream)
 {
 #ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
     if (!stream)

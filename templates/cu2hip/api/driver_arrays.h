@@ -120,7 +120,7 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyHtoAAsync(hipArray_t to, size_t off
                                                        hipStream_t stream)
 {
     return cu2hipDrvResultFrom(cu2hipMemcpyToArrayAsync(to, offset, 0, from, size, hipMemcpyDefault,
-                                                        cu2hip_stream(stream)));
+                                                        cu2hip_meant_stream(stream)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyAtoH(void *to, hipArray_t from, size_t offset,
@@ -132,8 +132,8 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyAtoH(void *to, hipArray_t from, siz
 static inline cu2hipDrvResult cu2hipDrvMemcpyAtoHAsync(void *to, hipArray_t from, size_t offset,
                                                        size_t size, hipStream_t stream)
 {
-    return cu2hipDrvResultFrom(cu2hipMemcpyFromArrayAsync(to, from, offset, 0, size,
-                                                          hipMemcpyDefault, cu2hip_stream(stream)));
+    return cu2hipDrvResultFrom(cu2hipMemcpyFromArrayAsync(
+        to, from, offset, 0, size, hipMemcpyDefault, cu2hip_meant_stream(stream)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoA(hipArray_t to, size_t offset,
@@ -232,7 +232,7 @@ static inline cu2hipDrvResult cu2hipDrvMemcpy2DAsync(const CU2HIP_DRV_MEMCPY2D *
     if (!cu2hip_lowered_rows(given, &copy))
         return CU2HIP_DRV_ERROR_INVALID_VALUE;
     return cu2hipDrvResultFrom(cu2hip_finish_reading(
-        hipMemcpyParam2DAsync(&copy, cu2hip_stream(stream)),
+        hipMemcpyParam2DAsync(&copy, cu2hip_meant_stream(stream)),
         cu2hip_host_source(copy.srcMemoryType, copy.srcHost, copy.srcDevice), stream));
 }
 
@@ -250,7 +250,7 @@ static inline cu2hipDrvResult cu2hipDrvMemcpy3DAsync(const CU2HIP_DRV_MEMCPY3D *
     if (!cu2hip_lowered_box(given, &copy))
         return CU2HIP_DRV_ERROR_INVALID_VALUE;
     return cu2hipDrvResultFrom(cu2hip_finish_reading(
-        hipDrvMemcpy3DAsync(&copy, cu2hip_stream(stream)),
+        hipDrvMemcpy3DAsync(&copy, cu2hip_meant_stream(stream)),
         cu2hip_host_source(copy.srcMemoryType, copy.srcHost, copy.srcDevice), stream));
 }
 

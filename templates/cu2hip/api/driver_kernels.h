@@ -40,15 +40,15 @@ static inline cu2hipDrvResult cu2hipDrvFuncGetName(const char **name, hipFunctio
     return *name ? CU2HIP_DRV_SUCCESS : CU2HIP_DRV_ERROR_INVALID_VALUE;
 }
 
-typedef struct cu2hip_module_kernel {
+typedef struct cu2hip_sized_kernel {
     hipFunction_t function;
     cu2hipDrvOccupancyB2DSize shared_bytes_for;
     size_t shared_bytes;
-} cu2hip_module_kernel;
+} cu2hip_sized_kernel;
 
 static inline hipError_t cu2hip_count_module_blocks(int *blocks, int size, void *subject)
 {
-    const cu2hip_module_kernel *kernel = (const cu2hip_module_kernel *)subject;
+    const cu2hip_sized_kernel *kernel = (const cu2hip_sized_kernel *)subject;
     return hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
         blocks, kernel->function, size,
         kernel->shared_bytes_for ? kernel->shared_bytes_for(size) : kernel->shared_bytes);
@@ -59,7 +59,7 @@ cu2hipDrvOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, hipFunc
                                         cu2hipDrvOccupancyB2DSize shared_bytes_for,
                                         size_t shared_bytes, int limit)
 {
-    cu2hip_module_kernel kernel = {function, shared_bytes_for, shared_bytes};
+    cu2hip_sized_kernel kernel = {function, shared_bytes_for, shared_bytes};
     int bound;
     hipError_t status =
         hipFuncGetAttribute(&bound, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
@@ -108,11 +108,11 @@ static inline cu2hipDrvResult cu2hipDrvLaunchKernelEx(const cu2hipDrvLaunchConfi
         return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(
             function, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
             config->blockDimY, config->blockDimZ, config->sharedMemBytes,
-            cu2hip_stream(config->hStream), arguments));
+            cu2hip_meant_stream(config->hStream), arguments));
     return cu2hipDrvResultFrom(hipModuleLaunchKernel(
         function, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
         config->blockDimY, config->blockDimZ, config->sharedMemBytes,
-        cu2hip_stream(config->hStream), arguments, extra));
+        cu2hip_meant_stream(config->hStream), arguments, extra));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamSetAttribute(hipStream_t stream,

@@ -19,7 +19,7 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyAsync(cu2hipDrvDeviceptr to, cu2hip
                                                    size_t size, hipStream_t stream)
 {
     return cu2hipDrvResultFrom(hipMemcpyAsync((void *)to, (const void *)from, size,
-                                              hipMemcpyDefault, cu2hip_stream(stream)));
+                                              hipMemcpyDefault, cu2hip_meant_stream(stream)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyPeer(cu2hipDrvDeviceptr to, hipCtx_t to_context,

@@ -39,7 +39,7 @@ static inline hipError_t cu2hipMemAdvise_v2(const void *memory, size_t size, hip
 static inline hipError_t cu2hipMemPrefetchAsync(const void *memory, size_t size, int device,
                                                 hipStream_t stream CU2HIP_DEFAULT(0))
 {
-    return hipMemPrefetchAsync(memory, size, device, cu2hip_stream(stream));
+    return hipMemPrefetchAsync(memory, size, device, cu2hip_meant_stream(stream));
 }
 
 static inline hipError_t cu2hipMemPrefetchAsync_v2(const void *memory, size_t size,
@@ -77,7 +77,7 @@ cu2hipStreamAttachMemAsync(hipStream_t stream, const volatile void *memory,
                            size_t size CU2HIP_DEFAULT(0),
                            unsigned flags CU2HIP_DEFAULT(hipMemAttachSingle))
 {
-    return hipStreamAttachMemAsync(cu2hip_stream(stream), (void *)memory, size, flags);
+    return hipStreamAttachMemAsync(cu2hip_meant_stream(stream), (void *)memory, size, flags);
 }
 
 #endif

@@ -182,9 +182,10 @@ def driver_call(catalog: Catalog, call: Call, arguments: list[str]) -> str:
     """Goes through the runtime's adapter of the HIP function, if one mends it."""
     mended = f"cu2{call.target}"
     is_mended = mended in catalog.by_hand and not call.target.startswith("hipDrv")
+    types = (declaration(each, "", hip_spelling) for each in call.hip.parameters)
     arguments = [
-        f"cu2hip_stream({text})" if declaration(each, "", hip_spelling) == "hipStream_t" else text
-        for text, each in zip(arguments, call.hip.parameters, strict=True)
+        f"cu2hip_meant_stream({text})" if each == "hipStream_t" else text
+        for text, each in zip(arguments, types, strict=True)
     ]
     return f"cu2hipDrvResultFrom({mended if is_mended else call.target}({', '.join(arguments)}))"
 

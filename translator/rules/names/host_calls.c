@@ -103,6 +103,17 @@ static void check_product_types(Unit *unit, TokenId call)
                "hipBLAS refuses to multiply 8-bit integers into floats");
 }
 
+/* HIP never gives its own hipErrorAssert: a failed assertion is a trap like any other. A `case`
+ * stays, since the switch may have both. */
+static void expect_trap(Unit *unit, TokenId status)
+{
+    const Source *source = unit->source;
+
+    if (token_is_one_of(source, previous_token(source, status), "== !=") ||
+        token_is_one_of(source, next_token(source, status), "== !="))
+        replace_tokens(unit, (Span){status, status}, "hipErrorLaunchFailure");
+}
+
 void check_host_call(Unit *unit, TokenId name, const NameRow *row)
 {
     Str word = str(row->cuda);
@@ -110,6 +121,8 @@ void check_host_call(Unit *unit, TokenId name, const NameRow *row)
     if (str_is_one_of(word, "cublasContext cublasLtContext cusparseContext cusolverDnContext "
                             "cusolverSpContext"))
         dissolve_handle_struct(unit, name);
+    else if (str_is(word, "cudaErrorAssert"))
+        expect_trap(unit, name);
     else if (str_is(word, "cudaHostRegister"))
         check_registered_memory(unit, name);
     else if (str_is_one_of(word, "cublasGemmEx cublasGemmEx_64 cublasSgemmEx cublasGemmBatchedEx "

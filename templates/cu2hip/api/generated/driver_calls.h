@@ -86,22 +86,22 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyHtoDAsync(cu2hipDrvDeviceptr arg1, 
                                                        size_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemcpyHtoDAsync((hipDeviceptr_t)arg1, (void *)arg2, arg3, cu2hip_stream(arg4)));
+        hipMemcpyHtoDAsync((hipDeviceptr_t)arg1, (void *)arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoHAsync(void *arg1, cu2hipDrvDeviceptr arg2,
                                                        size_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemcpyDtoHAsync(arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_stream(arg4)));
+        hipMemcpyDtoHAsync(arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoDAsync(cu2hipDrvDeviceptr arg1,
                                                        cu2hipDrvDeviceptr arg2, size_t arg3,
                                                        hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_stream(arg4)));
+    return cu2hipDrvResultFrom(hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3,
+                                                  cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD8(cu2hipDrvDeviceptr arg1, unsigned char arg2,
@@ -151,7 +151,7 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsResourceGetMappedPointer(cu2hipDr
 
 static inline cu2hipDrvResult cu2hipDrvStreamDestroy(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamDestroy(cu2hip_stream(arg1)));
+    return cu2hipDrvResultFrom(hipStreamDestroy(cu2hip_meant_stream(arg1)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventDestroy(hipEvent_t arg1)
@@ -196,7 +196,7 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsResourceSetMapFlags(hipGraphicsRe
 static inline cu2hipDrvResult cu2hipDrvStreamBeginCapture(hipStream_t arg1,
                                                           hipStreamCaptureMode arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamBeginCapture(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(hipStreamBeginCapture(cu2hip_meant_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxRelease(hipDevice_t arg1)
@@ -226,22 +226,22 @@ static inline cu2hipDrvResult cu2hipDrvStreamWriteValue32(hipStream_t arg1, cu2h
                                                           cu2hipDrvUint32_t arg3, unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        hipStreamWriteValue32(cu2hip_stream(arg1), (void *)arg2, (uint32_t)arg3, arg4));
+        hipStreamWriteValue32(cu2hip_meant_stream(arg1), (void *)arg2, (uint32_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue64(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
                                                           cu2hipDrvUint64_t arg3, unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        hipStreamWriteValue64(cu2hip_stream(arg1), (void *)arg2, (uint64_t)arg3, arg4));
+        hipStreamWriteValue64(cu2hip_meant_stream(arg1), (void *)arg2, (uint64_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBatchMemOp(hipStream_t arg1, unsigned int arg2,
                                                         cu2hipDrvStreamBatchMemOpParams *arg3,
                                                         unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamBatchMemOp(cu2hip_stream(arg1), arg2, (hipStreamBatchMemOpParams *)arg3, arg4));
+    return cu2hipDrvResultFrom(hipStreamBatchMemOp(cu2hip_meant_stream(arg1), arg2,
+                                                   (hipStreamBatchMemOpParams *)arg3, arg4));
 }
 
 static inline cu2hipDrvResult
@@ -250,7 +250,7 @@ cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1, hipStreamCaptureStatus *arg2,
                               const hipGraphNode_t **arg5, size_t *arg6)
 {
     return cu2hipDrvResultFrom(hipStreamGetCaptureInfo_v2(
-        cu2hip_stream(arg1), arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
+        cu2hip_meant_stream(arg1), arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
 }
 
 #ifdef __cplusplus
@@ -259,7 +259,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1,
                                                             cu2hipDrvUint64_t *arg3)
 {
     return cu2hipDrvResultFrom(
-        cu2hipStreamGetCaptureInfo(cu2hip_stream(arg1), arg2, (unsigned long long *)arg3));
+        cu2hipStreamGetCaptureInfo(cu2hip_meant_stream(arg1), arg2, (unsigned long long *)arg3));
 }
 #endif
 
@@ -541,21 +541,21 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD8Async(cu2hipDrvDeviceptr arg1, un
                                                      size_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemsetD8Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_stream(arg4)));
+        hipMemsetD8Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD16Async(cu2hipDrvDeviceptr arg1, unsigned short arg2,
                                                       size_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemsetD16Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_stream(arg4)));
+        hipMemsetD16Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD32Async(cu2hipDrvDeviceptr arg1, unsigned int arg2,
                                                       size_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemsetD32Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_stream(arg4)));
+        hipMemsetD32Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 #if HIP_VERSION >= 70200000
@@ -563,24 +563,24 @@ static inline cu2hipDrvResult cu2hipDrvMemsetD2D8Async(cu2hipDrvDeviceptr arg1, 
                                                        unsigned char arg3, size_t arg4, size_t arg5,
                                                        hipStream_t arg6)
 {
-    return cu2hipDrvResultFrom(
-        hipMemsetD2D8Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
+    return cu2hipDrvResultFrom(hipMemsetD2D8Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5,
+                                                  cu2hip_meant_stream(arg6)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD2D16Async(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                         unsigned short arg3, size_t arg4,
                                                         size_t arg5, hipStream_t arg6)
 {
-    return cu2hipDrvResultFrom(
-        hipMemsetD2D16Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
+    return cu2hipDrvResultFrom(hipMemsetD2D16Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5,
+                                                   cu2hip_meant_stream(arg6)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD2D32Async(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                         unsigned int arg3, size_t arg4, size_t arg5,
                                                         hipStream_t arg6)
 {
-    return cu2hipDrvResultFrom(
-        hipMemsetD2D32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5, cu2hip_stream(arg6)));
+    return cu2hipDrvResultFrom(hipMemsetD2D32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4, arg5,
+                                                   cu2hip_meant_stream(arg6)));
 }
 
 static inline cu2hipDrvResult
@@ -682,13 +682,13 @@ cu2hipDrvMemRetainAllocationHandle(cu2hipDrvMemGenericAllocationHandle *arg1, vo
 
 static inline cu2hipDrvResult cu2hipDrvMemFreeAsync(cu2hipDrvDeviceptr arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipFreeAsync((void *)arg1, cu2hip_stream(arg2)));
+    return cu2hipDrvResultFrom(cu2hipFreeAsync((void *)arg1, cu2hip_meant_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemAllocAsync(cu2hipDrvDeviceptr *arg1, size_t arg2,
                                                      hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipMallocAsync((void **)arg1, arg2, cu2hip_stream(arg3)));
+    return cu2hipDrvResultFrom(hipMallocAsync((void **)arg1, arg2, cu2hip_meant_stream(arg3)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemPoolTrimTo(hipMemPool_t arg1, size_t arg2)
@@ -735,7 +735,7 @@ static inline cu2hipDrvResult cu2hipDrvMemAllocFromPoolAsync(cu2hipDrvDeviceptr 
                                                              hipMemPool_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMallocFromPoolAsync((void **)arg1, arg2, arg3, cu2hip_stream(arg4)));
+        hipMallocFromPoolAsync((void **)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult
@@ -775,7 +775,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1,
                                                         hipDevice_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        cu2hipMemPrefetchAsync((const void *)arg1, arg2, arg3, cu2hip_stream(arg4)));
+        cu2hipMemPrefetchAsync((const void *)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 #if HIP_VERSION >= 70200000
@@ -785,7 +785,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1,
                                                         hipStream_t arg5)
 {
     return cu2hipDrvResultFrom(
-        cu2hipMemPrefetchAsync_v2((const void *)arg1, arg2, arg3, arg4, cu2hip_stream(arg5)));
+        cu2hipMemPrefetchAsync_v2((const void *)arg1, arg2, arg3, arg4, cu2hip_meant_stream(arg5)));
 }
 #endif
 #endif
@@ -841,30 +841,30 @@ static inline cu2hipDrvResult cu2hipDrvStreamCreateWithPriority(hipStream_t *arg
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetPriority(hipStream_t arg1, int *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamGetPriority(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetPriority(cu2hip_meant_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetDevice(hipStream_t arg1, hipDevice_t *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamGetDevice(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetDevice(cu2hip_meant_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetFlags(hipStream_t arg1, unsigned int *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamGetFlags(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetFlags(cu2hip_meant_stream(arg1), arg2));
 }
 
 #if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult cu2hipDrvStreamGetId(hipStream_t arg1, unsigned long long *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamGetId(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(hipStreamGetId(cu2hip_meant_stream(arg1), arg2));
 }
 #endif
 
 static inline cu2hipDrvResult cu2hipDrvStreamWaitEvent(hipStream_t arg1, hipEvent_t arg2,
                                                        unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipStreamWaitEvent(cu2hip_stream(arg1), arg2, arg3));
+    return cu2hipDrvResultFrom(hipStreamWaitEvent(cu2hip_meant_stream(arg1), arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamAddCallback(hipStream_t arg1,
@@ -872,7 +872,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamAddCallback(hipStream_t arg1,
                                                          unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        hipStreamAddCallback(cu2hip_stream(arg1), (hipStreamCallback_t)arg2, arg3, arg4));
+        hipStreamAddCallback(cu2hip_meant_stream(arg1), (hipStreamCallback_t)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBeginCaptureToGraph(hipStream_t arg1, hipGraph_t arg2,
@@ -882,7 +882,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamBeginCaptureToGraph(hipStream_t arg
                                                                  hipStreamCaptureMode arg6)
 {
     return cu2hipDrvResultFrom(
-        hipStreamBeginCaptureToGraph(cu2hip_stream(arg1), arg2, arg3, arg4, arg5, arg6));
+        hipStreamBeginCaptureToGraph(cu2hip_meant_stream(arg1), arg2, arg3, arg4, arg5, arg6));
 }
 
 static inline cu2hipDrvResult cu2hipDrvThreadExchangeStreamCaptureMode(hipStreamCaptureMode *arg1)
@@ -892,13 +892,13 @@ static inline cu2hipDrvResult cu2hipDrvThreadExchangeStreamCaptureMode(hipStream
 
 static inline cu2hipDrvResult cu2hipDrvStreamEndCapture(hipStream_t arg1, hipGraph_t *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamEndCapture(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamEndCapture(cu2hip_meant_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamIsCapturing(hipStream_t arg1,
                                                          hipStreamCaptureStatus *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamIsCapturing(cu2hip_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(hipStreamIsCapturing(cu2hip_meant_stream(arg1), arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream_t arg1,
@@ -907,7 +907,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream
                                                                        unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        hipStreamUpdateCaptureDependencies(cu2hip_stream(arg1), arg2, arg3, arg4));
+        hipStreamUpdateCaptureDependencies(cu2hip_meant_stream(arg1), arg2, arg3, arg4));
 }
 
 #ifdef __cplusplus
@@ -919,7 +919,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream
 {
     (void)arg3;
     return cu2hipDrvResultFrom(
-        hipStreamUpdateCaptureDependencies(cu2hip_stream(arg1), arg2, arg4, arg5));
+        hipStreamUpdateCaptureDependencies(cu2hip_meant_stream(arg1), arg2, arg4, arg5));
 }
 #endif
 
@@ -928,23 +928,24 @@ static inline cu2hipDrvResult cu2hipDrvStreamAttachMemAsync(hipStream_t arg1,
                                                             unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        cu2hipStreamAttachMemAsync(cu2hip_stream(arg1), (void *)arg2, arg3, arg4));
+        cu2hipStreamAttachMemAsync(cu2hip_meant_stream(arg1), (void *)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamQuery(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamQuery(cu2hip_stream(arg1)));
+    return cu2hipDrvResultFrom(hipStreamQuery(cu2hip_meant_stream(arg1)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamSynchronize(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamSynchronize(cu2hip_stream(arg1)));
+    return cu2hipDrvResultFrom(hipStreamSynchronize(cu2hip_meant_stream(arg1)));
 }
 
 #if HIP_VERSION >= 70200000
 static inline cu2hipDrvResult cu2hipDrvStreamCopyAttributes(hipStream_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamCopyAttributes(cu2hip_stream(arg1), cu2hip_stream(arg2)));
+    return cu2hipDrvResultFrom(
+        hipStreamCopyAttributes(cu2hip_meant_stream(arg1), cu2hip_meant_stream(arg2)));
 }
 #endif
 
@@ -955,13 +956,13 @@ static inline cu2hipDrvResult cu2hipDrvEventCreate(hipEvent_t *arg1, unsigned in
 
 static inline cu2hipDrvResult cu2hipDrvEventRecord(hipEvent_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipEventRecord(arg1, cu2hip_stream(arg2)));
+    return cu2hipDrvResultFrom(hipEventRecord(arg1, cu2hip_meant_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventRecordWithFlags(hipEvent_t arg1, hipStream_t arg2,
                                                             unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipEventRecordWithFlags(arg1, cu2hip_stream(arg2), arg3));
+    return cu2hipDrvResultFrom(hipEventRecordWithFlags(arg1, cu2hip_meant_stream(arg2), arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventQuery(hipEvent_t arg1)
@@ -1011,7 +1012,7 @@ cu2hipDrvSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *arg1,
                                        unsigned int arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipSignalExternalSemaphoresAsync(arg1, arg2, arg3, cu2hip_stream(arg4)));
+        hipSignalExternalSemaphoresAsync(arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult
@@ -1020,7 +1021,7 @@ cu2hipDrvWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *arg1,
                                      hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipWaitExternalSemaphoresAsync(arg1, arg2, arg3, cu2hip_stream(arg4)));
+        hipWaitExternalSemaphoresAsync(arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDestroyExternalSemaphore(hipExternalSemaphore_t arg1)
@@ -1042,7 +1043,7 @@ static inline cu2hipDrvResult cu2hipDrvLaunchKernel(hipFunction_t arg1, unsigned
                                                     hipStream_t arg9, void **arg10, void **arg11)
 {
     return cu2hipDrvResultFrom(hipModuleLaunchKernel(arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8,
-                                                     cu2hip_stream(arg9), arg10, arg11));
+                                                     cu2hip_meant_stream(arg9), arg10, arg11));
 }
 
 static inline cu2hipDrvResult cu2hipDrvLaunchCooperativeKernel(
@@ -1050,7 +1051,7 @@ static inline cu2hipDrvResult cu2hipDrvLaunchCooperativeKernel(
     unsigned int arg6, unsigned int arg7, unsigned int arg8, hipStream_t arg9, void **arg10)
 {
     return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(
-        arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8, cu2hip_stream(arg9), arg10));
+        arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8, cu2hip_meant_stream(arg9), arg10));
 }
 
 static inline cu2hipDrvResult
@@ -1063,7 +1064,7 @@ cu2hipDrvLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *arg1, unsig
 static inline cu2hipDrvResult cu2hipDrvLaunchHostFunc(hipStream_t arg1, hipHostFn_t arg2,
                                                       void *arg3)
 {
-    return cu2hipDrvResultFrom(hipLaunchHostFunc(cu2hip_stream(arg1), arg2, arg3));
+    return cu2hipDrvResultFrom(hipLaunchHostFunc(cu2hip_meant_stream(arg1), arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvFuncSetSharedMemConfig(hipFunction_t arg1,
@@ -1460,12 +1461,12 @@ static inline cu2hipDrvResult cu2hipDrvGraphNodeGetEnabled(hipGraphExec_t arg1, 
 
 static inline cu2hipDrvResult cu2hipDrvGraphUpload(hipGraphExec_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphUpload(arg1, cu2hip_stream(arg2)));
+    return cu2hipDrvResultFrom(hipGraphUpload(arg1, cu2hip_meant_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphLaunch(hipGraphExec_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphLaunch(arg1, cu2hip_stream(arg2)));
+    return cu2hipDrvResultFrom(hipGraphLaunch(arg1, cu2hip_meant_stream(arg2)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphExecDestroy(hipGraphExec_t arg1)
@@ -1572,13 +1573,13 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsSubResourceGetMappedArray(hipArra
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsMapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(cu2hipGraphicsMapResources(arg1, arg2, cu2hip_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipGraphicsMapResources(arg1, arg2, cu2hip_meant_stream(arg3)));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsUnmapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(cu2hipGraphicsUnmapResources(arg1, arg2, cu2hip_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipGraphicsUnmapResources(arg1, arg2, cu2hip_meant_stream(arg3)));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsGLRegisterBuffer(hipGraphicsResource_t *arg1,
