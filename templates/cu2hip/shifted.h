@@ -108,7 +108,10 @@ CU2HIP_SHIFTS auto operator<<(Value value, Mark &&) -> Shifted<decltype(+value)>
     return {+value};
 }
 
-template <class Value> CU2HIP_SHIFTS ForOther<Value, Value &&> operator<<(Value &&value, Mark &&)
+/* The attribute breaks the tie with a class's own operator that takes anything. */
+template <class Value>
+CU2HIP_SHIFTS ForOther<Value, Value &&> operator<<(Value &&value, Mark &&)
+    __attribute__((enable_if(true, "")))
 {
     return static_cast<Value &&>(value);
 }

@@ -32,6 +32,8 @@ __host__ __device__ void say(int n)
     std::clog << n;
 #endif
     Log() << n << " cells" << n;
+    Log log;
+    log << n << n + 1 << n;
 }
 int main(int count, char **) { REPORT(HOST_BIT(count) + host_only(count)); return 1 << count; }
 """
@@ -70,6 +72,28 @@ def test_a_count_that_may_be_too_large_is_marked(translate, lines):
 def test_a_definition_is_for_the_device_if_its_declaration_is(translate):
     source = "struct Bits { __device__ int low(int n); };\nint Bits::low(int n) { return 1 << n; }"
     assert "cu2hip_shifted(1) << n" in (translate({"a.cu": source})[0] / "a.cu").read_text()
+
+
+def test_an_operator_that_takes_anything_never_sees_a_mark(translate):
+    source = """#define PUT(to, what) to << what
+struct Counter {
+    int calls;
+    template <class T> __device__ constexpr Counter operator<<(T) const { return {calls + 1}; }
+};
+struct Sink {
+    template <class T> __device__ Sink &operator<<(T)
+    { static_assert(__is_same(T, int)); return *this; }
+};
+__device__ constexpr int calls(Counter c, int n) { return (c << n << n).calls + (PUT(c, n)).calls; }
+__global__ void k(Sink sink, int n)
+{
+    static_assert(calls({0}, 1) == 3);
+    PUT(sink, n);
+}
+"""
+    output, _ = translate({"a.cu": source})
+    assert "CU2HIP_SHL" in (output / "a.cu").read_text()
+    toolchain.compile_hip(output / "a.cu", "-fsyntax-only", f"--offload-arch={toolchain.WAVE64}")
 
 
 SETTINGS = "struct Settings {\n#ifdef _OPENMP\n int threads;\n#endif\n int offset;\n};\n"

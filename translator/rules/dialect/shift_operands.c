@@ -63,12 +63,30 @@ static bool writes_to_stream(const Source *source, TokenId sign)
     return false;
 }
 
+/* `out << a << b;` would do nothing to integers. */
+static bool is_result_unused(const Source *source, TokenId sign)
+{
+    TokenId first = statement_start(source, sign), id = first;
+
+    if (!token_is(source, sign, "<<") || in_macro_body(source, sign) ||
+        !token_is_one_of(source, previous_token(source, first), "; { }") ||
+        !token_is(source, next_token(source, first), "<<"))
+        return false;
+    for (int steps = 0; id && steps < LONGEST_OPERAND; steps++) {
+        if (token_is_one_of(source, id, LOOSER_SIGNS " ) ] }"))
+            break;
+        id = next_outer_token(source, id);
+    }
+    return token_is(source, id, ";");
+}
+
 bool is_shift(const Source *source, TokenId sign)
 {
     TokenId before = previous_token(source, sign), after = next_token(source, sign);
 
     if (!before || token_is_one_of(source, before, "operator ... ## ( ,") ||
-        !may_start_operand(source, after) || writes_to_stream(source, sign))
+        !may_start_operand(source, after) || writes_to_stream(source, sign) ||
+        is_result_unused(source, sign))
         return false;
     return token_text(source, sign).data[0] == '<' || !closes_template_lists(source, sign);
 }
