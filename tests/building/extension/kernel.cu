@@ -1,5 +1,6 @@
 #include <ATen/native/cuda/block_reduce.cuh>
 #include <c10/util/BFloat16.h>
+#include <torch/headeronly/cuda/KernelUtils.h> // Computes with HIP's bfloat16 beside ours.
 
 #include "sums.h"
 

@@ -28,6 +28,7 @@ INCLUDES_SMALL_FLOATS = re.compile(r"<(hip/hip_bf16|hip/hip_fp8|hipblaslt/|hipcu
 USES_WARPS = re.compile(r"__shfl|__ballot|__lane|warpSize|C10_WARP_SIZE|WARP_SHFL|WARP_BALLOT")
 CUDA_SPELLINGS = {
     "USE_ROCM": "CU2HIP_PORT_LEFT_OUT",
+    "__HIPCC__": "__CUDACC__",
     "__hip_bfloat16": "__nv_bfloat16",
     "hip/hip_bf16.h": "cuda_bf16.h",
 }
