@@ -30,8 +30,8 @@ def built(request, translated, require):
     program, module = translated / f"calls{major}", translated / f"module{major}"
     flags = ["-w", "-Xarch_host", "-O0"]
     emulator.build([translated / "calls.cu"], program, *flags, archs=[arch], major=major)
-    device_only = [f"--offload-arch={arch}", "--offload-device-only", "-O2", "-x", "hip"]
-    toolchain.check(*emulator.compiler(major), *device_only, translated / "module.cu", "-o", module)
+    device_only = [f"--offload-arch={arch}", "--offload-device-only", "-O2"]
+    toolchain.compile_hip(translated / "module.cu", *device_only, "-o", module, major=major)
     return major, program, module
 
 
