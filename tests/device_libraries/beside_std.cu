@@ -73,3 +73,18 @@ __host__ __device__ float arithmetic(lib::complex<float> z, lib::complex<double>
     wide = z;
     return lib::abs(z - lib::complex<float>(wide)) + lib::sqrt(z.real()) + (z == lib::conj(z));
 }
+
+// As rocThrust's containers swap their members.
+namespace other
+{
+struct Member {
+};
+template <class Left, class Right> __host__ __device__ void swap(Left &, Right &);
+} // namespace other
+
+void swap_members(other::Member &member, std::plus<int> &hosts)
+{
+    using lib::swap;
+    swap(member, member);
+    swap(hosts, hosts);
+}

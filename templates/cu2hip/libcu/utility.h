@@ -71,10 +71,10 @@ template <size_t... values> using index_sequence = integer_sequence<size_t, valu
 template <size_t count> using make_index_sequence = make_integer_sequence<size_t, count>;
 template <typename... Types> using index_sequence_for = make_index_sequence<sizeof...(Types)>;
 
-// Two parameters make this less specialised than the host's swap, which so wins where a call finds
-// both.
-template <typename Value, typename Same, cu2hip::libcu::when<is_same_v<Value, Same>> = 0>
-CU2HIP_EITHER constexpr void swap(Value &left, Same &right)
+// Where a call finds several, the empty pack makes this lose to the host's swap. It still wins over
+// rocThrust's, which takes two types.
+template <typename Value, typename... None, cu2hip::libcu::when<sizeof...(None) == 0> = 0>
+CU2HIP_EITHER constexpr void swap(Value &left, Value &right, None...)
 {
     Value kept = ::std::move(left);
     left = ::std::move(right);
