@@ -7,21 +7,7 @@ import pytest
 from cu2hip_tools import emulator, toolchain
 
 PROGRAM = Path(__file__).with_name("as_nvcc_reads.cu")
-# From C++'s arithmetic, CUDA's manual of math functions, and the types and PTX that nvcc gives.
-PRINTS = """wrapped 871 1, null -1
-pow 1.948717396 1.948717396 8
-min 2 4 3
-bessel 4 4
-sad 4000000001, pow 0, exp 1, divide 0
-integers 9223372036854775807 -9223372036854775808 -2147483648, yn -inf, norm 5e+30 2e-31
-indices 102 1 4 12
-internals 12 2.5 2 8
-complex 16 16 -3.560 5.920 5.000 -13.129 0
-count 18
-count 2
-count 1
-count 2
-"""
+PRINTS = PROGRAM.with_suffix(".expected").read_text()  # On an H200.
 
 NUMBERS = """#include <cublas_v2.h>
 typedef cublasFillMode_t Fill;
