@@ -3,6 +3,7 @@
 #include "hsa/regions.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 /* Nanoseconds. A program may write a signal's value itself, and that announces nothing. */
@@ -299,8 +300,22 @@ static Handler *take_due_handler(hsa_signal_value_t *value)
     return NULL;
 }
 
+static bool is_calling_handler;
+static _Thread_local bool is_handler_thread;
+
+void lock_signals_between_handlers(void)
+{
+    lock_signals();
+    while (is_calling_handler && !is_handler_thread) {
+        unlock_signals();
+        sched_yield();
+        lock_signals();
+    }
+}
+
 static void *run_handlers(void *unused)
 {
+    is_handler_thread = true;
     lock_signals();
     for (;;) {
         hsa_signal_value_t value;
@@ -310,9 +325,11 @@ static void *run_handlers(void *unused)
             doze();
             continue;
         }
+        is_calling_handler = true;
         unlock_signals();
         bool again = handler->call(value, handler->argument);
         lock_signals();
+        is_calling_handler = false;
         if (again)
             append_handler(handler);
         else

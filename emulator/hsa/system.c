@@ -115,7 +115,7 @@ static uint64_t setting(const char *name)
 /* No other thread may hold a lock at the moment of a fork. */
 static void before_fork(void)
 {
-    lock_signals();
+    lock_signals_between_handlers();
     lock_regions();
 }
 

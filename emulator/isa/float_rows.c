@@ -216,9 +216,13 @@ SLOW(v_cos_f32, (F32, F32), cosine(a));
 DIVISION_FUNCTIONS(float, f, SINGLE_EXPONENT, FLT_MIN, 0x1p64F, 96, 23)
 DIVISION_FUNCTIONS(double, , DOUBLE_EXPONENT, DBL_MIN, 0x1p128, 768, 53)
 
+/* Rounds once: a sum that is inexact as a double is made odd, so that it is never a tie. */
 INLINE float unscale_float(float a, float b, float c, bool carry)
 {
-    float undone = (float)(((double)a * b + c) * (fabsf(c) >= 2 ? 0x1p64 : 0x1p-64));
+    double sum = (double)a * b + c, error = (double)a * b + (c - sum);
+    uint64_t bits = double_bits(sum);
+    double odd = fabs(error) > 0 ? as_double((bits - ((error < 0) != (sum < 0))) | 1) : sum;
+    float undone = (float)(odd * (fabsf(c) >= 2 ? 0x1p64 : 0x1p-64));
     return carry ? undone : fmaf(a, b, c);
 }
 
