@@ -183,8 +183,13 @@ enum : int {
 template <int Control, int Banks = 0xf, int Rows = 0xf>
 CU2HIP_LANE_FUNCTION unsigned dpp(unsigned word, unsigned others = 0)
 {
-    return static_cast<unsigned>(__builtin_amdgcn_update_dpp(
-        static_cast<int>(others), static_cast<int>(word), Control, Rows, Banks, true));
+    int moved = __builtin_amdgcn_update_dpp(static_cast<int>(others), static_cast<int>(word),
+                                            Control, Rows, Banks, true);
+#if defined(__GFX12__) && __clang_major__ >= 22
+    // Clang folds the move into a 64-bit multiplication, which RDNA 4 has no encoding for.
+    asm("" : "+v"(moved));
+#endif
+    return static_cast<unsigned>(moved);
 }
 
 #if defined(CU2HIP_LANES_GFX9) || defined(CU2HIP_LANES_RDNA)
