@@ -77,7 +77,9 @@ static bool run_back_end(Runner *runner, const Job *job, Str module)
         clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
         return run_on_module(runner, *job, module);
 
-    Job start = job_printing(runner, job, "-S");
+    /* Else passes give the same name to several values in the device libraries' functions. */
+    Job naming = job_without(runner->build->arena, job, "-discard-value-names", "");
+    Job start = job_printing(runner, &naming, "-S");
     Str state;
 
     add_words(runner->build->arena, &start, "-mllvm", stop_before_structurizer, "-mllvm",
