@@ -23,6 +23,23 @@ CU2HIP_TEXELS(float)
 #undef CU2HIP_TEXEL
 #undef CU2HIP_TEXELS
 
+template <class Texel, hipTextureReadMode, class> struct __hip_tex_ret;
+
+#define CU2HIP_NORMALISED(name, channels)                                                          \
+    template <> struct __hip_tex_ret<name##channels, hipReadModeNormalizedFloat, bool> {           \
+        typedef float##channels type;                                                              \
+    };
+#define CU2HIP_EACH_NORMALISED(name)                                                               \
+    CU2HIP_NORMALISED(name, 1) CU2HIP_NORMALISED(name, 2) CU2HIP_NORMALISED(name, 4)
+
+CU2HIP_EACH_NORMALISED(char)
+CU2HIP_EACH_NORMALISED(uchar)
+CU2HIP_EACH_NORMALISED(short)
+CU2HIP_EACH_NORMALISED(ushort)
+
+#undef CU2HIP_NORMALISED
+#undef CU2HIP_EACH_NORMALISED
+
 // The hardware has a word for each channel, and a narrower channel is its low part.
 template <class Texel, class Words,
           class Channel = typename __hip_is_tex_surf_channel_type<Texel>::Channel>
