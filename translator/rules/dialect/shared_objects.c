@@ -151,9 +151,11 @@ static bool needs_construction(Unit *unit, const SharedDeclaration *declaration)
     const Source *source = unit->source;
     Span type = declaration->first.type;
 
+    if (is_constructed_by_library(source, type))
+        return true;
     if (basic_type_of(source, type) || element_type_of(source, type))
         return false;
-    if (is_constructed_by_library(source, type) || names_constructed_class(unit, type))
+    if (names_constructed_class(unit, type))
         return true;
     return !cuda_name_at(unit, type.last) && shares_unit_with_constructed_class(unit) &&
            ask_has_fault(unit, declaration->declarators.items[0].first, FAULT_SHARED_INITIALISED);

@@ -53,6 +53,14 @@ static bool is_one(const Node *node)
     return node->kind == NODE_NUMBER && node->number == 1;
 }
 
+/* Translated code has a mark round what it shifts, which changes neither value nor type. */
+static const Node *without_mark(const Node *node)
+{
+    bool is_marked = node->kind == NODE_CALL && str_is(callee_name(node), "cu2hip_shifted");
+
+    return is_marked && node->right ? node->right : node;
+}
+
 /* `x & 1` is a truth value, and `x - 1` keeps the nature of x. */
 static void add_binary(const MaskSearch *search, Terms *terms, const Node *node)
 {
@@ -61,11 +69,11 @@ static void add_binary(const MaskSearch *search, Terms *terms, const Node *node)
     if (str_is_one_of(node->text, "& | ^") && !(is_and && is_one(node->right))) {
         add_terms(search, terms, node->left, is_and);
         add_terms(search, terms, node->right, is_and);
-    } else if (str_is(node->text, "<<") && node->left->kind == NODE_NUMBER) {
-        add_term(search, terms, TERM_SHIFTED, node->left);
+    } else if (str_is(node->text, "<<") && without_mark(node->left)->kind == NODE_NUMBER) {
+        add_term(search, terms, TERM_SHIFTED, without_mark(node->left));
     } else if (str_is_one_of(node->text, "<< >>") ||
                (str_is_one_of(node->text, "- +") && is_one(node->right))) {
-        add_terms(search, terms, node->left, false);
+        add_terms(search, terms, without_mark(node->left), false);
     }
 }
 
@@ -156,6 +164,8 @@ static void meet_argument(const MaskSearch *search, const Node *call, int index)
     bool is_warp_function = role >= ROLE_SHUFFLE && role <= ROLE_MEETING;
     Carrier *parameter = carrier_of_slot(search, callee->text, index + 1);
 
+    if (without_mark(call) != call)
+        return;
     if ((is_warp_function || is_widened_bit_function(callee->text)) && index == 0)
         meet_as(search, (Term){.kind = TERM_MASK, .node = call}, argument, true);
     else if (str_is_one_of(callee->text, bit_counters) && index == 0)
