@@ -91,7 +91,8 @@ def test_a_kernel_that_spills_is_built_for_small_blocks_too(
     assert usage[bounded][0] > 0 and usage[hungry][0] > 0 and usage[small][0] == 0
 
     links("spills.o", "-o", "program", major=major, archs="gfx90a")
-    for threads, kernel in (512, small), (544, hungry), (1024, hungry):
+    most = 512 if major == 7 else 256  # Clang 19 needs more registers for it.
+    for threads, kernel in (most, small), (most + 32, hungry), (1024, hungry):
         run = emulator.run(tmp_path / "program", str(threads), arch="gfx90a", options=["--stats"])
         assert run.stdout == "0 wrong\n", run.stderr
         assert ("small_blocks" in run.stderr.partition("launches")[0]) == (kernel == small)

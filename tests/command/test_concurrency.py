@@ -97,7 +97,8 @@ def test_drafts_of_a_killed_run_are_cleared_away(plain):
     ("call", "said"), [("fsync", "no file was changed"), ("renameat2", "all files were written")]
 )
 def test_an_interrupt_says_what_is_done(plain, call, said):
-    interrupt = at_call(call, 2, "signal=INT")
+    # A shell's background jobs ignore the signal, and pass that on.
+    interrupt = ["env", "--default-signal=INT", *at_call(call, 2, "signal=INT")]
     assert said in plain.run("-j1 --in-place p", -signal.SIGINT, before=interrupt)
     changed = {plain.read(name) != text for name, text in FILES.items()}
     assert changed == {call == "renameat2"}

@@ -76,18 +76,18 @@ extern "C" __device__ __attribute__((used)) int narrowed()
 
 
 @pytest.mark.parametrize(
-    ("second", "kind"),
+    ("second", "level", "kind"),
     [
-        ({"TEXT": '"wgmma.fence.sync.aligned;"', "OUT": '"+r"(a)'}, "ptx-no-twin"),
-        ({"TEXT": '"neg.s32 %0, %0;"', "OUT": '"+r"(b)'}, "ptx-unreadable"),
+        ({"TEXT": '"wgmma.fence.sync.aligned;"', "OUT": '"+r"(a)'}, "warning", "ptx-no-twin"),
+        ({"TEXT": '"neg.s32 %0, %0;"', "OUT": '"+r"(b)'}, "error", "ptx-unreadable"),
     ],
 )
-def test_a_later_meaning_that_cannot_be_kept_is_an_error(translate, second, kind):
+def test_a_later_meaning_that_cannot_be_kept_is_reported(translate, second, level, kind):
     source = "__device__ void f(int &a, int &b) {\n"
     source += including("step.inc", TEXT='"neg.s32 %0, %0;"', OUT='"+r"(a)')
     source += including("step.inc", **second) + "}\n"
     _, result = translate({"a.cu": source, "step.inc": "asm(TEXT : OUT);\n"})
-    assert re.search(rf"step.inc:1:1: error: .*\[{kind}\]", result.stderr)
+    assert re.search(rf"step.inc:1:1: {level}: .*\[{kind}\]", result.stderr)
 
 
 def test_a_macro_that_is_defined_with_or_without_flags_raises_no_alarm(cu2hip):

@@ -53,7 +53,7 @@ def example(folder, *flags):
 
 def scenarios_under_tsan():
     runtime = [*RUNTIME.rglob("*.c"), BUILD / "runtime/generated/prelude.c"]
-    flags = ["-fsanitize=thread", "-Wno-format-truncation", "-ldl"]
+    flags = ["-fsanitize=thread", "-Wno-format-truncation", f"-I{toolchain.ROOT}/templates", "-ldl"]
     return make("tsan/scenarios", [*SCENARIOS, *runtime], *flags)
 
 
