@@ -19,7 +19,9 @@ USERS_MACROS = "".join(f"#define {name} 64\n" for name in ("N", "WARP_SIZE", "BL
 
 # hipRAND's device API needs a HIP compiler. The rest of these is C++ in ROCm, or in CUDA too.
 HIP_ONLY = re.compile(r"<hiprand/hiprand_\w+\.h>|<rocrand/.*")
-CPP_ONLY = re.compile(r".*(blaslt|hipfftXt|rand_engines|rand_kernel|rand_mtgp32|nvtx_ranges)\w*\.h>?")
+CPP_ONLY = re.compile(
+    r".*(blaslt|hipfftXt|rand_engines|rand_kernel|rand_mtgp32|nvtx_ranges)\w*\.h>?"
+)
 
 
 @pytest.fixture(scope="module")
