@@ -186,8 +186,9 @@ CU2HIP_LANE_FUNCTION unsigned dpp(unsigned word, unsigned others = 0)
     int moved = __builtin_amdgcn_update_dpp(static_cast<int>(others), static_cast<int>(word),
                                             Control, Rows, Banks, true);
 #if defined(__GFX12__) && __clang_major__ >= 22
-    // Clang folds the move into a 64-bit multiplication, which RDNA 4 has no encoding for.
-    asm("" : "+v"(moved));
+    // Clang folds the move into a 64-bit multiplication, which RDNA 4 has no encoding for. A
+    // shuffle of bytes that keeps their order parts the two; an asm would stop loops unrolling.
+    moved = static_cast<int>(__builtin_amdgcn_perm(0, static_cast<unsigned>(moved), 0x03020100));
 #endif
     return static_cast<unsigned>(moved);
 }
