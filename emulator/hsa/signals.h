@@ -29,7 +29,7 @@ void announce_signals(void);
  * announcement. */
 void lock_signals(void);
 void unlock_signals(void);
+void doze(void);
 
 /* For a fork: a handler holds locks of HIP's, which nobody would release in the child. */
 void lock_signals_between_handlers(void);
-void doze(void);

@@ -15,6 +15,7 @@ def test_plain_cxx_stays_as_it_is(translate):
     [
         ("int span(int min, int max) { return max - min; }", set()),
         ("__global__ void k(float *p) { *p = rsqrtf(__ldg(p)); }", set()),
+        ("__global__ void k(float *p) { atomicAdd(p, rsqrtf(__ldg(p))); }", {"atomics.h"}),
         ("__global__ void k(float2 *p) { atomicAdd(p, p[1]); }", {"atomics.h"}),
         ("__global__ void k(int *p) { *p = min(*p, threadIdx.x); }", {"min_max.h"}),
         ("float inverse(float x) { return rsqrtf(x); }", {"host_math.h"}),

@@ -53,6 +53,7 @@ static void judge(Unit *unit)
     report_unknown_names(unit);
     report_hazards(unit);
     report_shared_memory(unit);
+    report_grids_and_stacks(unit);
     check_argument_order(unit);
 }
 

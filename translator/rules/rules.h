@@ -45,3 +45,4 @@ void join_arms(Unit *unit);
 void mark_turns(Unit *unit);
 void report_hazards(Unit *unit);
 void report_shared_memory(Unit *unit);
+void report_grids_and_stacks(Unit *unit);

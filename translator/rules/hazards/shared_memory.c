@@ -2,7 +2,6 @@
  * unless the program opts in to more, so that is where most of them show. */
 #include "syntax/clang/ask.h"
 #include "rules/flow/launches.h"
-#include "rules/hazards/sizes.h"
 #include "rules/rules.h"
 #include "survey/gpus.h"
 
@@ -266,5 +265,4 @@ void report_shared_memory(Unit *unit)
     if (has_device_code(unit))
         check_kernels(&checker);
     arena_free(&scratch);
-    report_grids_and_stacks(unit);
 }

@@ -1,6 +1,6 @@
 /* Reports constant sizes that NVIDIA's GPUs take and AMD's do not: of a launch, and of a thread's
  * own arrays. */
-#include "rules/hazards/sizes.h"
+#include "rules/rules.h"
 
 #include "rules/flow/launches.h"
 
@@ -112,6 +112,8 @@ void report_grids_and_stacks(Unit *unit)
     Arena scratch = {0};
     Flow flow = {.unit = unit, .arena = &scratch};
 
+    if (unit->outer || unit->file->is_context)
+        return;
     check_launches(&flow);
     if (has_device_code(unit))
         vec_each (function, &outline_of(unit, unit->file)->functions)
