@@ -61,6 +61,12 @@ def test_reads_a_header_through_its_includer(translate):
     assert is_answered((output / "derived.h").read_text())
 
 
+def test_thousands_of_errors_with_notes_are_read_in_time(cu2hip):
+    errors = "void take(int);\nvoid give() {" + "take();" * 8000 + "}\n"
+    result = cu2hip("-", input=errors + QUESTION, env=environment(CU2HIP_LIBCLANG_SECONDS="20"))
+    assert is_answered(result.stdout), result.stderr
+
+
 def test_missing_library_ends_the_run_only_where_it_is_needed(cu2hip, tmp_path):
     without = environment(CU2HIP_LIBCLANG=str(tmp_path / "none.so"))
     result = cu2hip("-", input=QUESTION, env=without)

@@ -256,7 +256,8 @@ Reply gather_facts(const Catalogue *catalogue, CXTranslationUnit parse, Wish wis
                         wish == WANTS_SPACES ? find_heads : visit, &gatherer);
     vec_each (head, &gatherer.heads)
         gather_spaces(&gatherer, *head);
-    for (unsigned index = 0; index < clang.getNumDiagnostics(parse); index++) {
+    /* Each count rebuilds the list. */
+    for (unsigned index = 0, count = clang.getNumDiagnostics(parse); index < count; index++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(parse, index);
 
         gather_fault(&gatherer, diagnostic);

@@ -184,7 +184,9 @@ static void record_function(Recorder *recorder, const Wanted *wanted)
 
 static void gather_complaints(Recorder *recorder)
 {
-    for (unsigned index = 0; index < clang.getNumDiagnostics(recorder->parse); index++) {
+    unsigned count = clang.getNumDiagnostics(recorder->parse); /* Each call rebuilds the list. */
+
+    for (unsigned index = 0; index < count; index++) {
         CXDiagnostic diagnostic = clang.getDiagnostic(recorder->parse, index);
         Complaint complaint = {0};
 
