@@ -91,18 +91,21 @@ static inline nvmlReturn_t cu2hip_nvml_clock(nvmlDevice_t device, nvmlClockType_
                               megahertz);
 }
 
-static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type,
-                                                  unsigned *megahertz)
-{
-    return cu2hip_nvml_clock(device, type, CU2HIP_DEVICE_CLOCK_KHZ, CU2HIP_DEVICE_MEMORY_CLOCK_KHZ,
-                             megahertz);
-}
-
 static inline nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type,
                                                      unsigned *megahertz)
 {
     return cu2hip_nvml_clock(device, type, CU2HIP_DEVICE_MAX_CLOCK_KHZ,
                              CU2HIP_DEVICE_MAX_MEMORY_CLOCK_KHZ, megahertz);
+}
+
+/* Virtual machines and containers may hide the sensors. The clock aimed at then stands in. */
+static inline nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type,
+                                                  unsigned *megahertz)
+{
+    const nvmlReturn_t status = cu2hip_nvml_clock(device, type, CU2HIP_DEVICE_CLOCK_KHZ,
+                                                  CU2HIP_DEVICE_MEMORY_CLOCK_KHZ, megahertz);
+    return status == NVML_ERROR_NOT_SUPPORTED ? nvmlDeviceGetMaxClockInfo(device, type, megahertz)
+                                              : status;
 }
 
 /* An AMD GPU always aims at its highest clocks. */

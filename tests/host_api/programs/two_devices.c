@@ -47,7 +47,7 @@ static void management(void)
     nvmlDeviceGetHandleByPciBusId(address, &by_address);
     nvmlDeviceGetName(by_index, name, sizeof name);
     nvmlDeviceGetMemoryInfo(by_index, &memory);
-    nvmlDeviceGetMaxClockInfo(by_index, NVML_CLOCK_MEM, &megahertz);
+    nvmlDeviceGetClockInfo(by_index, NVML_CLOCK_MEM, &megahertz); /* No sensor: the highest. */
     nvmlDeviceGetMemoryBusWidth(by_index, &bits);
     printf("%s, %u devices, same: %d %d %d %d %d\n", nvmlErrorString(started), count,
            by_index == by_address, !strcmp(name, device.name),
