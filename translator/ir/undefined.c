@@ -38,16 +38,8 @@ static const char wide_ones_for_zero[] = "$5 = icmp ult i64 $A, 4294967296\n"
 
 static const char truth_of_byte[] = "$R = icmp ne i8 $A, 0\n";
 
-/* $A, of the type $F that intrinsics call $S, to $T by $O. AMD's instruction for 32 bits saturates
- * by itself, where the intrinsic would take eleven. The fence keeps the optimiser, which believes
- * that the result is undefined, from seeing the value; constants still fold. */
-static const char cast_by_hardware[] = "$1 = call $F @llvm.arithmetic.fence.$S($F $A)\n"
-                                       "$2 = $O $F $1 to i32\n"
-                                       "$3 = freeze i32 $2\n"
-                                       "$4 = call i32 @llvm.$O.sat.i32.$S($F $A)\n"
-                                       "$5 = call i1 @llvm.is.constant.$S($F $A)\n"
-                                       "$6 = select i1 $5, i32 $4, i32 $3\n";
-static const char cast_by_intrinsic[] = "$6 = call $T @llvm.$O.sat.$T.$S($F $A)\n";
+/* $A, of the type $F that intrinsics call $S, by $O to $I, and from there to $T. */
+static const char saturating_cast[] = "$6 = call $I @llvm.$O.sat.$I.$S($F $A)\n";
 static const char cast_as_it_is[] = "$R = bitcast $T $6 to $T\n";
 static const char cast_truncated[] = "$R = trunc i32 $6 to $T\n";
 static const char cast_with_top_bit_for_nan[] = "$7 = fcmp uno $F $A, $A\n"
@@ -186,7 +178,8 @@ static bool rewrite_float_cast(Rewriter *rewriter)
     rewriter->PART('F') = from;
     rewriter->PART('S') = text_after(types, ".");
     rewriter->PART('A') = argument;
-    add_recipe(rewriter, str_is(to, "i64") ? cast_by_intrinsic : cast_by_hardware);
+    rewriter->PART('I') = str_is(to, "i64") ? to : str("i32");
+    add_recipe(rewriter, saturating_cast);
     if (str_is_one_of(to, "i8 i16"))
         add_recipe(rewriter, cast_truncated);
     else if (str_is(to, "i32") && str_is(from, "float"))

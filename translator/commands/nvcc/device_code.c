@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "commands/nvcc/code_object.h"
 #include "commands/nvcc/words.h"
+#include "ir/casts.h"
 #include "ir/registers.h"
 #include "ir/structurizer.h"
 #include "ir/undefined.h"
@@ -68,14 +69,34 @@ bool finish_stopped_back_end(Runner *runner, const Job *job, Str state)
     Job rest = without_optimiser(arena, job);
 
     add_words(arena, &rest, "-mllvm", skip_passes_before_structurizer);
-    return run_on_module(runner, rest, steer_round_structurizer(arena, state));
+    return run_on_module(
+        runner, rest, leave_saturation_to_hardware(arena, steer_round_structurizer(arena, state)));
+}
+
+static bool optimise(Runner *runner, const Job *job, Str *module)
+{
+    Job optimiser = job_printing(runner, job, "-emit-llvm");
+
+    return give_module(runner, &optimiser, *module) && read_job(runner, &optimiser, module);
+}
+
+static bool run_sound_back_end(Runner *runner, const Job *job, Str module)
+{
+    Arena *arena = runner->build->arena;
+
+    if (!has_saturating_casts(module))
+        return run_on_module(runner, *job, module);
+    return optimise(runner, job, &module) &&
+           run_on_module(runner, without_optimiser(arena, job),
+                         leave_saturation_to_hardware(arena, module));
 }
 
 static bool run_back_end(Runner *runner, const Job *job, Str module)
 {
-    if (!strings_contain(job, "-emit-obj") ||
-        clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
+    if (!strings_contain(job, "-emit-obj"))
         return run_on_module(runner, *job, module);
+    if (clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
+        return run_sound_back_end(runner, job, module);
 
     /* Else passes give the same name to several values in the device libraries' functions. */
     Job naming = job_without(runner->build->arena, job, "-discard-value-names", "");
@@ -158,13 +179,10 @@ static void find_needless_spills(Compilation *compilation, const DevicePass *pas
 static bool make_second_builds(Compilation *compilation, DevicePass *pass)
 {
     Arena *arena = compilation->arena;
-    Runner *runner = &compilation->runner;
-    Job optimiser = job_printing(runner, pass->job, "-emit-llvm");
     Job back_end = without_optimiser(arena, pass->job);
-    Str optimised;
+    Str optimised = pass->module;
 
-    return give_module(runner, &optimiser, pass->module) &&
-           read_job(runner, &optimiser, &optimised) &&
+    return optimise(&compilation->runner, pass->job, &optimised) &&
            make_code(compilation, pass, &back_end,
                      add_second_builds(arena, optimised, &compilation->second_builds));
 }
