@@ -1,10 +1,7 @@
-/* Reads declarations backwards, from the name that they declare. */
 #include "lex/declared.h"
 
 /* A declaration further back than this is not looked for. */
-enum { FURTHEST_DECLARATION = 4000, LONGEST_TYPE = 24, MOST_DECLARATORS = 200 };
-
-static const char not_types[] = "return else do case new delete throw goto sizeof operator typedef";
+enum { FURTHEST_DECLARATION = 4000 };
 
 /* The first row with a word of the type counts. Its `without_sign` is for "unsigned". */
 static const struct {
@@ -57,83 +54,6 @@ BasicType element_type_of(const Source *source, Span type)
         if (str_is_one_of(str_slice(name, 0, name.length - 1), basic_types[row].words))
             return basic_types[row].type;
     return TYPE_UNKNOWN;
-}
-
-/* The words that end at `last`, if they start a statement or a parameter. */
-static Span type_ending_at(const Source *source, TokenId last)
-{
-    Span type = {0};
-    TokenId id = last;
-
-    for (int steps = 0; id && steps < LONGEST_TYPE; steps++) {
-        TokenId open = token_is(source, id, ")") ? partner_of(source, id) : NO_TOKEN;
-
-        if (token_is_one_of(source, id, "> >>") && template_start(source, id))
-            id = template_start(source, id);
-        else if (token_is_one_of(source, previous_token(source, open),
-                                 "__align__ alignas __attribute__"))
-            id = open;
-        else if (token_is_one_of(source, id, not_types))
-            return (Span){0};
-        else if (!is_identifier(source, id) && !token_is(source, id, "::"))
-            break;
-        type = (Span){id, last};
-        id = previous_token(source, id);
-    }
-    return !id || token_is_one_of(source, id, "; { } ( , :") ? type : (Span){0};
-}
-
-/* For a name after a comma: the first name of that list, as in `int a = 1, b`. */
-static TokenId first_declarator(const Source *source, TokenId comma)
-{
-    TokenId first = NO_TOKEN, id = comma;
-
-    for (int steps = 0; id && steps < MOST_DECLARATORS && !token_is_one_of(source, id, "; { ( [");
-         steps++) {
-        if (is_identifier(source, id) && token_is_one_of(source, next_token(source, id), "= , [ {"))
-            first = id;
-        if (token_is_one_of(source, id, ") ]") ||
-            (token_is(source, id, "}") && token_is(source, next_token(source, id), ",")))
-            id = partner_of(source, id);
-        id = previous_token(source, id);
-    }
-    return token_is(source, id, "(") && !token_is(source, previous_token(source, id), "for")
-               ? NO_TOKEN
-               : first;
-}
-
-static TokenId before_marks(const Source *source, TokenId name, int *stars)
-{
-    TokenId id = previous_token(source, name);
-
-    for (; token_is_one_of(source, id, "* & __restrict__ __restrict") ||
-           (token_is(source, id, "const") && token_is(source, previous_token(source, id), "*"));
-         id = previous_token(source, id))
-        *stars += token_is(source, id, "*");
-    return id;
-}
-
-Declared declared_at(const Source *source, TokenId name)
-{
-    TokenId next = next_token(source, name);
-    Declared declared = {.name = name, .is_array = token_is(source, next, "[")};
-    TokenId last = before_marks(source, name, &declared.stars);
-    int other_stars = 0;
-
-    if (!token_is_one_of(source, next, "= ; , ) [ ( { :"))
-        return (Declared){0};
-    if (token_is(source, last, ","))
-        last = before_marks(source, first_declarator(source, last), &other_stars);
-    if (!token_is(source, last, "::"))
-        declared.type = type_ending_at(source, last);
-
-    /* In `f(a * b)`, only a word of the language shows a type. */
-    if ((declared.stars || token_is(source, next_token(source, last), "&")) &&
-        declared.type.first == declared.type.last && !token_is_one_of(source, next, "= ;") &&
-        !basic_type_of(source, declared.type) && !token_is(source, last, "void") &&
-        scope_of(source, name)->kind >= SCOPE_FUNCTION)
-        return (Declared){0};
-    return declared;
 }
 
 static bool is_in_scope_at(const Source *source, TokenId declaration, TokenId use)
@@ -193,14 +113,4 @@ bool is_template_type_parameter(const Source *source, TokenId name, TokenId plac
                 return true;
     }
     return false;
-}
-
-Span value_after(const Source *source, TokenId equals)
-{
-    Span value = {next_token(source, equals), NO_TOKEN};
-
-    for (TokenId id = value.first; id && !token_is_one_of(source, id, "; , ) }");
-         id = next_outer_token(source, id))
-        value.last = partner_of(source, id) > id ? partner_of(source, id) : id;
-    return value;
 }

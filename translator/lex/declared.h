@@ -1,7 +1,7 @@
 /* What tokens alone can tell of a variable's type, from its declaration in the same file. */
 #pragma once
 
-#include "lex/source.h"
+#include "lex/declarations.h"
 
 typedef enum {
     TYPE_UNKNOWN,
@@ -18,16 +18,6 @@ typedef enum {
     TYPE_FLOAT,
     TYPE_DOUBLE,
 } BasicType;
-
-typedef struct {
-    Span type; /* Its words and template arguments, with the specifiers among them. */
-    TokenId name;
-    int stars;
-    bool is_array;
-} Declared;
-
-/* Reads the declaration that declares the identifier. `type` is empty if it is just a use. */
-Declared declared_at(const Source *source, TokenId name);
 
 /* Of the nearest declaration before a use that is in scope there. */
 Declared declaration_of(const Source *source, TokenId use);
@@ -58,8 +48,5 @@ BasicType basic_type_of(const Source *source, Span type);
 
 /* The type of the members of dim3, or of a vector such as float4. */
 BasicType element_type_of(const Source *source, Span type);
-
-/* The initialiser that follows an `=`. */
-Span value_after(const Source *source, TokenId equals);
 
 bool span_has(const Source *source, Span span, const char *word);

@@ -173,6 +173,9 @@ enum { LONGEST_STATEMENT = 300 }; /* In steps; a walk gives up there. */
 TokenId boundary_before(const Source *source, TokenId id);
 TokenId statement_start(const Source *source, TokenId id);
 
+/* Where the statement that goes on at `id` ends: its ';', or the end of its body. */
+TokenId statement_end(const Source *source, TokenId id);
+
 /* Whether the token is a parameter of the macro whose #define holds it. */
 bool is_macro_parameter(const Source *source, TokenId id);
 

@@ -231,3 +231,15 @@ TokenId statement_start(const Source *source, TokenId id)
         return next_token(source, boundary);
     return in_macro_body(source, id) ? directive_of(source, id)->body : first_code_token(source);
 }
+
+TokenId statement_end(const Source *source, TokenId id)
+{
+    for (int steps = 0; steps < LONGEST_STATEMENT && !token_is_one_of(source, id, "; }"); steps++) {
+        TokenId next = next_outer_token(source, id);
+
+        if (!next || (token_is(source, id, "{") && !token_is_one_of(source, next, ", {")))
+            return partner_of(source, id) > id ? partner_of(source, id) : id;
+        id = next;
+    }
+    return id;
+}

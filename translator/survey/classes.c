@@ -1,6 +1,8 @@
 /* Notes, for each class and alias, whether it has work of its own and which types it is made of. */
 #include "survey/classes.h"
 
+#include "lex/declared.h"
+
 enum { DEEPEST_NESTING = 6, MOST_PARTS = 64 };
 
 static void add_part(ProjectFile *file, ClassFacts *facts, Str name)
@@ -38,36 +40,33 @@ static bool does_work(const Source *source, TokenId open)
            !(token_is(source, after, "{") && !inside_of(source, after).first);
 }
 
-/* Reads one member, and gives its last token. */
-static TokenId read_member(ProjectFile *file, const Source *source, const Scope *class, TokenId id,
-                           ClassFacts *facts)
+/* Unless a word before its name, which may be a macro, could say otherwise. */
+static bool is_for_host(const Source *source, TokenId first, TokenId name)
 {
-    bool is_data = true, is_for_host = true;
+    for (TokenId id = first; id && id < name; id = next_outer_token(source, id))
+        if (is_identifier(source, id) && token_text(source, id).data[0] <= '_' &&
+            !token_is(source, next_token(source, id), "("))
+            return false;
+    return true;
+}
 
-    for (; id && id < partner_of(source, class->open); id = next_outer_token(source, id)) {
-        TokenId next = next_token(source, id);
+static void note_member(ProjectFile *file, const Source *source, const Scope *class, Span member,
+                        ClassFacts *facts)
+{
+    Declared declared = first_declared(source, member.first);
 
-        if (token_is(source, id, ";") || (token_is(source, id, "{") && !is_data))
-            break;
-        is_for_host &= !is_identifier(source, id) || token_text(source, id).data[0] > '_' ||
-                       token_is(source, next, "(");
-        if (token_is(source, next, "(") &&
-            !token_is_one_of(source, id, "alignas __align__ __attribute__")) {
-            bool is_constructor =
-                is_data && str_equal(token_text(source, id), token_text(source, class->name));
-
-            facts->has_work |= is_constructor && !is_for_host && does_work(source, next);
-            is_data = false;
-        }
-        is_data &= !token_is_one_of(
-            source, id, "static using typedef template enum operator friend struct union class");
-        facts->has_work |= is_data && token_is_one_of(source, id, "= {");
-        if (is_data && is_identifier(source, id) &&
-            (token_is(source, next, "<") ||
-             (is_identifier(source, next) && !token_is(source, next_token(source, next), "("))))
-            add_part(file, facts, token_text(source, id));
+    if (declared.open) {
+        facts->has_work |=
+            str_equal(token_text(source, declared.name), token_text(source, class->name)) &&
+            !is_for_host(source, member.first, declared.name) && does_work(source, declared.open);
+        return;
     }
-    return id;
+    if (!declared.type.first || declared.is_typedef || span_has(source, declared.type, "static"))
+        return;
+    for (TokenId id = declared.name; id && id <= member.last; id = next_outer_token(source, id))
+        facts->has_work |= token_is_one_of(source, id, "= {");
+    if (!declared.stars && !declared.is_reference)
+        add_part(file, facts, token_text(source, declared.type_name));
 }
 
 static void note_class(ProjectFile *file, const Source *source, const Scope *class)
@@ -79,8 +78,13 @@ static void note_class(ProjectFile *file, const Source *source, const Scope *cla
          id = next_token(source, id))
         if (is_identifier(source, id))
             add_part(file, &facts, token_text(source, id));
-    for (TokenId id = next_token(source, class->open); id && id < close;)
-        id = next_outer_token(source, read_member(file, source, class, id, &facts));
+    for (TokenId id = next_token(source, class->open); id && id < close;) {
+        bool is_label = token_is(source, next_token(source, id), ":");
+        Span member = {id, is_label ? next_token(source, id) : statement_end(source, id)};
+
+        note_member(file, source, class, member, &facts);
+        id = next_token(source, member.last);
+    }
     put_class(file, token_text(source, class->name), &facts);
     if (token_is(source, class->head, "typedef") && is_identifier(source, alias))
         put_class(file, token_text(source, alias), &facts);

@@ -13,7 +13,7 @@
     "unsafeAtomicAdd unsafeAtomicMax unsafeAtomicMin wall_clock64"
 
 /* Whether the identifier is being declared. If so, fills in the kind and the scope. */
-bool read_declaration(const Source *source, TokenId name, Declaration *declaration);
+bool find_declaration(const Source *source, TokenId name, Declaration *declaration);
 
 /* Fills the file's declarations, but for local ones, and its namespace aliases. */
 void note_declarations(ProjectFile *file, const Source *source);

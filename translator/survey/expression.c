@@ -1,5 +1,7 @@
 #include "survey/expression.h"
 
+#include "lex/operators.h"
+
 enum { MAX_DEPTH = 200 };
 
 static const Value UNREADABLE = {0, "a condition that cu2hip cannot read"};
@@ -12,11 +14,6 @@ typedef struct {
     NameValue name_value;
     void *context;
 } Parser;
-
-/* From the loosest to the tightest. */
-static const char *const operators_by_level[] = {
-    "|| or", "&& and", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %",
-};
 
 static Str peek(const Parser *parser)
 {
@@ -160,11 +157,11 @@ static Value combine(Str sign, Value a, Value b)
 {
     const char *open_macro = a.open_macro ? a.open_macro : b.open_macro;
 
-    if (!str_is_one_of(sign, "|| or && and"))
+    if (!str_is_one_of(sign, "|| &&"))
         return (Value){compute(sign, a.number, b.number), open_macro};
 
     /* One sure operand may decide. */
-    bool deciding = str_is_one_of(sign, "|| or");
+    bool deciding = str_is(sign, "||");
     bool a_decides = !!a.number == deciding, b_decides = !!b.number == deciding;
 
     if ((a_decides && !a.open_macro) || (b_decides && !b.open_macro))
@@ -172,21 +169,21 @@ static Value combine(Str sign, Value a, Value b)
     return (Value){a_decides || b_decides ? deciding : !deciding, open_macro};
 }
 
-static Value parse_binary(Parser *parser, size_t level)
+static Value parse_binary(Parser *parser, int least_precedence)
 {
-    if (level == COUNT_OF(operators_by_level))
-        return parse_unary(parser);
+    Value value = parse_unary(parser);
 
-    Value value = parse_binary(parser, level + 1);
-
-    for (Str sign = peek(parser); take(parser, operators_by_level[level]); sign = peek(parser))
-        value = combine(sign, value, parse_binary(parser, level + 1));
+    for (const Operator *found;
+         (found = find_operator(peek(parser))) && found->precedence >= least_precedence;) {
+        parser->at++;
+        value = combine(str(found->sign), value, parse_binary(parser, found->precedence + 1));
+    }
     return value;
 }
 
 static Value parse_conditional(Parser *parser)
 {
-    Value test = parse_binary(parser, 0);
+    Value test = parse_binary(parser, LOOSEST_BINARY);
 
     if (!take(parser, "?"))
         return test;

@@ -1,6 +1,6 @@
 #include "survey/library_style.h"
 
-#include "survey/declarations.h"
+#include "lex/declarations.h"
 
 #include <ctype.h>
 
@@ -44,7 +44,6 @@ bool is_unlisted_library_name(const Source *source, TokenId id)
 static bool may_declare(const Source *source, TokenId id)
 {
     TokenId before = previous_token(source, id), after = next_token(source, id);
-    Declaration declaration;
 
     if (token_is_one_of(source, before, "( ,") && token_is_one_of(source, after, ") ,") &&
         !function_around(source, id))
@@ -55,7 +54,7 @@ static bool may_declare(const Source *source, TokenId id)
     return token_is(source, after, "=") ||
            (token_is(source, after, ":") && token_is_one_of(source, before, "; { }")) ||
            token_is_one_of(source, before, "class typename struct using namespace") ||
-           read_declaration(source, id, &declaration);
+           is_surely_declared(source, id);
 }
 
 void note_styled_names(ProjectFile *file, const Source *source)

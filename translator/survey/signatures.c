@@ -1,92 +1,9 @@
-/* Finds the heads of functions, and keeps those that may say where the function runs. */
+/* Keeps the heads of functions that may say where the function runs. */
 #include "survey/signatures.h"
 
-#define ACCESS_WORDS "public private protected"
-
-static const char attribute_words[] = ATTRIBUTE_WORDS " static_assert";
 static const char specifier_words[] =
     "__host__ __device__ __forceinline__ __noinline__ __inline__ inline static extern friend "
     "virtual explicit constexpr typename";
-static const char type_words[] = "int long short char unsigned float double bool const void";
-
-static TokenId skip_template_heads(const Source *source, FunctionHead *head)
-{
-    TokenId id = head->start;
-
-    while (token_is(source, id, "template")) {
-        TokenId open = next_token(source, id);
-        TokenId close = token_is(source, open, "<") ? template_end(source, open) : id;
-
-        head->is_instance = close <= open + 1;
-        head->is_template = !head->is_instance;
-        id = next_token(source, close);
-    }
-    return id;
-}
-
-/* Gives the last token that it has looked at. */
-static TokenId read_head(const Source *source, FunctionHead *head)
-{
-    TokenId id = head->start = skip_template_heads(source, head);
-
-    if (token_is(source, id, "extern") &&
-        token_at(source, next_token(source, id))->kind == TOKEN_STRING)
-        id = head->start = next_token(source, next_token(source, id));
-    for (; id; id = next_outer_token(source, id)) {
-        TokenId next = next_token(source, id);
-
-        if (token_is(source, id, "typedef") ||
-            (!is_identifier(source, id) && strchr(";{}=", token_text(source, id).data[0])))
-            break;
-        if (is_identifier(source, id) && token_is(source, next, "<") && template_end(source, next))
-            next = next_token(source, template_end(source, next));
-        if (token_is(source, id, "operator") ||
-            (is_identifier(source, id) && token_is(source, next, "(") &&
-             !token_is_one_of(source, id, attribute_words))) {
-            /* `int (*pointer)(int)` is a variable. */
-            bool is_pointer =
-                token_is(source, next, "(") && token_is(source, next_token(source, next), "*");
-
-            head->name = is_pointer ? NO_TOKEN : id;
-            break;
-        }
-    }
-    return id;
-}
-
-static bool starts_declaration(const Source *source, TokenId id)
-{
-    TokenId before = previous_token(source, id);
-    Str text = token_text(source, before);
-
-    if (token_is_one_of(source, id, ACCESS_WORDS))
-        return false;
-    return !before || (text.length == 1 && strchr(";{}", text.data[0])) ||
-           (str_is(text, ":") && token_is_one_of(source, before - 1, ACCESS_WORDS));
-}
-
-FunctionHeads find_function_heads(Arena *arena, const Source *source)
-{
-    FunctionHeads heads = {0};
-
-    for (TokenId id = first_code_token(source); id && id < source->tokens.count;
-         id = next_token(source, id)) {
-        FunctionHead head = {.start = id};
-
-        if (scope_of(source, id)->kind > SCOPE_CLASS) {
-            TokenId close = partner_of(source, scope_of(source, id)->open);
-
-            id = close > id ? close : id;
-        } else if (is_identifier(source, id) && starts_declaration(source, id)) {
-            TokenId last = read_head(source, &head);
-
-            id = last ? last : (TokenId)source->tokens.count - 1;
-            if (head.name)
-                vec_push(arena, &heads, head);
-        }
-    }
-    return heads;
-}
 
 Span specifiers_of(const Source *source, const FunctionHead *head)
 {
@@ -133,23 +50,25 @@ uint32_t owner_hash(const Source *source, const FunctionHead *head)
     return hash;
 }
 
-static bool is_parameter_name(const Source *source, TokenId id)
+static TokenId name_of_parameter(const Source *source, TokenId first)
 {
-    return is_identifier(source, id) &&
-           token_is_one_of(source, next_token(source, id), ", ) = [") &&
-           !token_is_one_of(source, previous_token(source, id), "( , :: const struct") &&
-           !token_is_one_of(source, id, type_words);
+    Declared declared = first_declared(source, first);
+
+    return declared.type.first ? declared.name : NO_TOKEN;
 }
 
 /* Names and defaults may differ between declarations. */
 static uint32_t mix_parameters(uint32_t hash, const Source *source, TokenId open)
 {
+    TokenId name = NO_TOKEN;
     bool in_default = false;
 
     for (TokenId id = next_token(source, open); id && id < partner_of(source, open);
          id = in_default ? next_outer_token(source, id) : next_token(source, id)) {
         in_default = token_is(source, id, "=") || (in_default && !token_is(source, id, ","));
-        if (!in_default && !is_parameter_name(source, id) &&
+        if (token_is_one_of(source, previous_token(source, id), "( ,") && id > name)
+            name = name_of_parameter(source, id);
+        if (!in_default && id != name &&
             !(token_is(source, id, "void") && token_is(source, id + 1, ")")))
             hash = mix(hash, token_text(source, id));
     }
@@ -180,15 +99,13 @@ static uint32_t mix_constraints(uint32_t hash, const Source *source, const Funct
 uint32_t signature_hash(const Source *source, const FunctionHead *head)
 {
     uint32_t hash = owner_hash(source, head);
-    TokenId open = head->name;
 
     hash += token_is(source, previous_token(source, head->name), "~");
-    for (; open && (!token_is(source, open, "(") || token_is(source, open - 1, "operator"));
-         open = next_token(source, open))
-        hash = mix(hash, token_text(source, open));
+    for (TokenId id = head->name; id && id < head->open; id = next_token(source, id))
+        hash = mix(hash, token_text(source, id));
     if (head->is_template)
         hash = mix_constraints(hash, source, head);
-    return mix_parameters(hash, source, open);
+    return mix_parameters(hash, source, head->open);
 }
 
 Signature signature_of(const Source *source, const FunctionHead *head)
@@ -201,10 +118,8 @@ Signature signature_of(const Source *source, const FunctionHead *head)
                            .offset = name->start,
                            .is_template = head->is_template,
                            .is_within_class = is_within_its_class(source, head)};
-    TokenId id = head->name;
+    TokenId id = head->open;
 
-    while (id && (!token_is(source, id, "(") || token_is(source, id - 1, "operator")))
-        id = next_token(source, id);
     for (TokenId inner = next_token(source, id); inner && inner < partner_of(source, id);
          inner = next_outer_token(source, inner))
         signature.parameter_count += inner == id + 1 || token_is(source, inner, ",");

@@ -1,18 +1,8 @@
 /* The declarations of functions, so that those of one function can be found across files. */
 #pragma once
 
+#include "lex/declarations.h"
 #include "survey/project.h"
-
-typedef struct {
-    TokenId name;
-    TokenId start; /* Where a specifier can be added: after any `template <...>`. */
-    bool is_template;
-    bool is_instance; /* An explicit specialisation or instantiation. */
-} FunctionHead;
-typedef VEC(FunctionHead) FunctionHeads;
-
-/* Those outside functions and directives. */
-FunctionHeads find_function_heads(Arena *arena, const Source *source);
 
 /* The same for all declarations of one function, as far as their spelling agrees. */
 uint32_t signature_hash(const Source *source, const FunctionHead *head);

@@ -1,44 +1,16 @@
-/* Parses the declarations of variables and parameters, and records what is assigned to them. */
+/* Makes variables of declarations and parameters, and records what is assigned to them. */
+#include "lex/declarations.h"
 #include "syntax/parser.h"
 
-static const char attribute_words[] = "__align__ alignas __attribute__ decltype";
-static const char expression_words[] = "delete new throw sizeof not";
-
-static bool is_qualifier(Str word)
+/* `name` is 0 unless one with a type starts at the cursor. */
+static Declared declared_here(const Parser *parser)
 {
-    return str_is(word, "const") || str_is(word, "volatile") || str_starts_with(word, "__restrict");
-}
+    Declared declared = first_declared(&parser->words.source, parser->at);
 
-/* The index of the name that the words from `at` declare, or 0. Two names in a row, with nothing
- * but the marks of a type between, cannot start an expression. */
-static uint32_t find_declared_name(const Parser *parser, uint32_t at)
-{
-    uint32_t last_name = 0;
-    int names = 0;
-
-    for (; at < parser->end; at++) {
-        Str text = word_at(parser, at)->text;
-
-        if (is_name_at(parser, at) && word_is(parser, at + 1, "(") &&
-            str_is_one_of(text, attribute_words)) {
-            at = after_word(parser, at + 1) - 1;
-            names++;
-        } else if (is_name_at(parser, at)) {
-            names += !word_is(parser, at - 1, "::");
-            last_name = names > 1 && !word_is(parser, at - 1, "::") ? at : 0;
-        } else if (str_is(text, "<") && after_template_arguments(parser, at)) {
-            at = after_template_arguments(parser, at) - 1;
-            last_name = 0;
-        } else if (str_is(text, "::") || (names && (text.data[0] == '*' || text.data[0] == '&') &&
-                                          text.data[text.length - 1] != '=')) {
-            last_name = 0;
-        } else {
-            break;
-        }
-    }
-    return at >= parser->end || str_is_one_of(word_at(parser, at)->text, "= ; , [ ( { :")
-               ? last_name
-               : 0;
+    return declared.type.first && !declared.owner && declared.name < parser->end &&
+                   !word_is(parser, declared.name + 1, ">")
+               ? declared
+               : (Declared){0};
 }
 
 Variable *new_variable(Parser *parser, Str name, TokenId site)
@@ -56,18 +28,15 @@ Variable *new_variable(Parser *parser, Str name, TokenId site)
     return variable;
 }
 
-static Variable *declare(Parser *parser, uint32_t name)
+static Variable *declare(Parser *parser, const Declared *declared, Str type)
 {
-    Variable *variable =
-        new_variable(parser, word_at(parser, name)->text, word_at(parser, name)->site);
+    Variable *variable = new_variable(parser, word_at(parser, declared->name)->text,
+                                      origin_of(parser, declared->name)->site);
 
-    for (uint32_t at = name - 1;
-         at && (!is_name_at(parser, at) || is_qualifier(word_at(parser, at)->text)); at--) {
-        variable->is_pointer |= word_is(parser, at, "*");
-        variable->is_reference |= word_is(parser, at, "&") || word_is(parser, at, "&&");
-        if (!is_name_at(parser, at) && !strchr("*&", word_at(parser, at)->text.data[0]))
-            break;
-    }
+    variable->type = type;
+    variable->is_pointer = declared->stars > 0;
+    variable->is_reference = declared->is_reference;
+    parser->at = declared->name + 1;
     return variable;
 }
 
@@ -174,52 +143,38 @@ static Node *with_constructor(Parser *parser, Node *value, Str class)
     return value;
 }
 
-/* The name after a comma in "int a, *b". */
-static uint32_t find_further_name(Parser *parser)
+static Declared declared_after_comma(Parser *parser, const Declared *first)
 {
-    if (!accept(parser, ","))
-        return 0;
-    while (sees(parser, "*") || sees(parser, "&") ||
-           is_qualifier(word_at(parser, parser->at)->text))
-        parser->at++;
-    return is_name_at(parser, parser->at) ? parser->at : 0;
+    return accept(parser, ",") ? further_declared(&parser->words.source, first, parser->at - 1)
+                               : (Declared){0};
 }
 
-/* The last name of a type, outside its template's arguments. */
-static Str class_before(Parser *parser, uint32_t name)
+/* `a & b` as the whole body of a macro, and `is_first && report()`. */
+static bool is_rather_expression(const Parser *parser, const Declared *declared)
 {
-    uint32_t last = parser->at;
-
-    for (uint32_t at = parser->at; at < name;) {
-        uint32_t after = word_is(parser, at, "<") ? after_template_arguments(parser, at) : 0;
-
-        if (is_name_at(parser, at) && !is_qualifier(word_at(parser, at)->text))
-            last = at;
-        at = after ? after : at + 1;
-    }
-    return str(str_copy(parser->arena, word_at(parser, last)->text));
+    return declared->could_be_expression &&
+           (declared->name + 1 == parser->end || (declared->is_reference && declared->open));
 }
 
 /* The tree gets the initialisers, for what they call. */
 Node *parse_declaration(Parser *parser)
 {
-    uint32_t name = is_name_at(parser, parser->at) ? find_declared_name(parser, parser->at) : 0;
+    Declared first = is_name_at(parser, parser->at) ? declared_here(parser) : (Declared){0};
 
-    if (!name || str_is_one_of(word_at(parser, parser->at)->text, expression_words))
+    if (!first.name || is_rather_expression(parser, &first))
         return NULL;
 
     Node *declaration = new_node(parser, NODE_LIST, parser->at);
     NodeList initialisers = {0};
-    Str type = type_before(parser, name), class = class_before(parser, name);
+    Str type = type_before(parser, first.name);
+    Str class = str(str_copy(parser->arena, word_at(parser, first.type_name)->text));
 
-    for (; name; name = find_further_name(parser)) {
-        Variable *variable = declare(parser, name);
+    for (Declared next = first; next.name; next = declared_after_comma(parser, &first)) {
+        Variable *variable = declare(parser, &next, type);
 
-        variable->type = type;
         variable->is_shared = str_contains(type, "__shared__");
         variable->is_memory =
             variable->is_shared || (str_contains(type, "static ") && !str_contains(type, "const"));
-        parser->at = name + 1;
         parse_bounds(parser, variable);
 
         Node *value = parse_initialiser(parser);
@@ -238,17 +193,15 @@ Node *parse_declaration(Parser *parser)
 static void parse_parameter(Parser *parser)
 {
     Function *function = parser->function;
-    uint32_t name = find_declared_name(parser, parser->at);
+    Declared declared = declared_here(parser);
     bool has_default = false;
 
     function->parameter_count++;
-    if (name) {
-        Variable *parameter = declare(parser, name);
+    if (declared.name) {
+        Variable *parameter = declare(parser, &declared, type_before(parser, declared.name));
 
-        parameter->type = type_before(parser, name);
         parameter->parameter = function->parameter_count;
-        parameter->is_pointer |= word_is(parser, name + 1, "[");
-        parser->at = name + 1;
+        parameter->is_pointer |= declared.is_array;
         has_default = accept(parser, "=");
         if (has_default)
             parameter->fallback = parse_operand(parser);

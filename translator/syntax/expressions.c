@@ -1,21 +1,6 @@
 /* Parses expressions, by precedence climbing. A cast leaves no node: only its operand matters. */
+#include "lex/operators.h"
 #include "syntax/parser.h"
-
-enum { ASSIGNING = 1, CHOOSING };
-
-typedef struct {
-    const char *text;
-    int precedence;
-} Operator;
-
-static const Operator operators[] = {
-    {"*", 12},         {"+", 11},         {"=", ASSIGNING},  {"<", 9},           {"/", 12},
-    {"-", 11},         {"%", 12},         {"==", 8},         {"+=", ASSIGNING},  {">>", 10},
-    {"<<", 10},        {"&", 7},          {"&&", 4},         {"||", 3},          {">", 9},
-    {">=", 9},         {"<=", 9},         {"!=", 8},         {"|", 5},           {"^", 6},
-    {"?", CHOOSING},   {"-=", ASSIGNING}, {"*=", ASSIGNING}, {"/=", ASSIGNING},  {"%=", ASSIGNING},
-    {"&=", ASSIGNING}, {"|=", ASSIGNING}, {"^=", ASSIGNING}, {"<<=", ASSIGNING}, {">>=", ASSIGNING},
-};
 
 static const char *const prefix_operators[] = {"-", "+", "!", "~", "*"};
 
@@ -26,15 +11,9 @@ static Node *parse_unary(Parser *parser);
 
 static const Operator *operator_here(const Parser *parser)
 {
-    const Word *word = word_at(parser, parser->at);
+    Str text = word_at(parser, parser->at)->text;
 
-    if (word->kind != TOKEN_PUNCTUATOR || word->text.data[0] == ';' || word->text.data[0] == ',')
-        return NULL;
-    for (size_t index = 0; index < COUNT_OF(operators); index++)
-        if (operators[index].text[0] == word->text.data[0] &&
-            str_is(word->text, operators[index].text))
-            return &operators[index];
-    return NULL;
+    return str_is(text, ";") || str_is(text, ",") ? NULL : find_operator(text);
 }
 
 static Variable *find_variable(const Parser *parser, Str name)
@@ -142,6 +121,7 @@ static Node *parse_braces(Parser *parser)
 
 static Node *cast_to(TokenId type, Node *operand)
 {
+    operand->is_cast_again = operand->cast != NO_TOKEN;
     operand->cast = type;
     return operand;
 }
@@ -166,7 +146,7 @@ static Node *parse_word(Parser *parser)
 
 static Node *parse_primary(Parser *parser)
 {
-    const Word *word = word_at(parser, parser->at += sees(parser, "::"));
+    const Token *word = word_at(parser, parser->at += sees(parser, "::"));
     uint64_t value = 0;
 
     if (word->kind == TOKEN_IDENTIFIER)
@@ -242,12 +222,14 @@ static Node *parse_suffix(Parser *parser, Node *operand)
 static bool sees_cast(const Parser *parser)
 {
     uint32_t close = sees(parser, "(") ? word_at(parser, parser->at)->partner : 0;
-    const Word *first = word_at(parser, parser->at + 1), *after = word_at(parser, close + 1);
+    const Token *first = word_at(parser, parser->at + 1), *after = word_at(parser, close + 1);
 
     if (close <= parser->at + 1 || after->kind == TOKEN_END || first->kind != TOKEN_IDENTIFIER ||
         find_variable(parser, first->text))
         return false;
-    if (after->kind != TOKEN_PUNCTUATOR || str_is_one_of(after->text, "~ !"))
+    if (after->kind != TOKEN_PUNCTUATOR)
+        return !find_operator(after->text);
+    if (str_is_one_of(after->text, "~ !"))
         return true;
     if (str_is(after->text, "(") && close == parser->at + 2)
         return true;
@@ -258,6 +240,8 @@ static bool sees_cast(const Parser *parser)
 
 static Node *parse_prefixed(Parser *parser)
 {
+    if (accept(parser, "not"))
+        return new_pair(parser, NODE_UNARY, "!", parse_unary(parser), NULL);
     if (word_at(parser, parser->at)->kind != TOKEN_PUNCTUATOR)
         return NULL;
     if (accept(parser, "++") || accept(parser, "--"))
@@ -274,7 +258,7 @@ static Node *parse_prefixed(Parser *parser)
     if (!sees_cast(parser))
         return NULL;
 
-    TokenId type = word_at(parser, parser->at + 1)->site;
+    TokenId type = origin_of(parser, parser->at + 1)->site;
 
     parser->at = after_word(parser, parser->at);
     return cast_to(type, parse_unary(parser));
@@ -316,9 +300,9 @@ static Node *parse_binary(Parser *parser, int least_precedence)
         if (found->precedence == CHOOSING)
             left = parse_choice(parser, left);
         else if (found->precedence == ASSIGNING)
-            left = new_assignment(parser, found->text, left, parse_operand(parser));
+            left = new_assignment(parser, found->sign, left, parse_operand(parser));
         else
-            left = new_pair(parser, NODE_BINARY, found->text, left,
+            left = new_pair(parser, NODE_BINARY, found->sign, left,
                             parse_binary(parser, found->precedence + 1));
     }
     parser->depth = depth;
@@ -327,7 +311,7 @@ static Node *parse_binary(Parser *parser, int least_precedence)
 
 Node *parse_operand(Parser *parser)
 {
-    const Word *first = word_at(parser, parser->at);
+    const Origin *first = origin_of(parser, parser->at);
     Node *operand = parse_binary(parser, ASSIGNING);
 
     operand->first = first->within_macro ? NO_TOKEN : first->site;

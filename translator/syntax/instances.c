@@ -72,8 +72,8 @@ static Node *start_node(Work *work, NodeKind kind, TokenId site)
 {
     Parser *parser = &work->parser;
 
-    vec_push(parser->scratch, &parser->words, (Word){.text = str(""), .site = site});
-    parser->at = parser->end = (uint32_t)parser->words.count;
+    add_word(parser->scratch, &parser->words, (Token){.text = str("")}, (Origin){.site = site});
+    parser->at = parser->end = count_words(parser);
     return new_node(parser, kind, parser->at - 1);
 }
 

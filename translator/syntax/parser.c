@@ -1,6 +1,8 @@
 /* The parser's tools, and its ways in: a function, or an expression alone. */
 #include "syntax/parser.h"
 
+#include "lex/declarations.h"
+
 enum { LONGEST_TEMPLATE_LIST = 120 };
 
 uint32_t after_template_arguments(const Parser *parser, uint32_t open)
@@ -35,6 +37,7 @@ Node *read_inside(Parser *parser, Node *(*read)(Parser *))
 
     Node *node = read(parser);
 
+    parser->has_left_out |= parser->at < parser->end;
     parser->at = parser->end < end ? parser->end + 1 : end;
     parser->end = end;
     return node;
@@ -53,7 +56,7 @@ Node *new_node(Parser *parser, NodeKind kind, uint32_t word)
     Node *node = arena_new(parser->arena, Node, 1);
 
     node->kind = kind;
-    node->site = word_at(parser, word)->site;
+    node->site = origin_of(parser, word)->site;
     node->position = word;
     node->text = str("");
     return node;
@@ -81,11 +84,11 @@ void append_node(NodeList *list, Node *node)
 
 void feed_parser(Parser *parser, const TreeSource *from, Span span)
 {
-    if (!parser->words.count)
-        vec_push(parser->scratch, &parser->words, (Word){.text = str("")});
-    parser->at = (uint32_t)parser->words.count;
+    if (!count_words(parser))
+        add_word(parser->scratch, &parser->words, (Token){.text = str("")}, (Origin){0});
+    parser->at = count_words(parser);
     add_words(parser->scratch, from, span, &parser->words);
-    parser->end = (uint32_t)parser->words.count;
+    parser->end = count_words(parser);
 }
 
 static Parser start_parser(Arena *scratch, const TreeSource *from, Span span)
@@ -103,39 +106,24 @@ static Str copy_word(Parser *parser, uint32_t index)
     return str(str_copy(parser->arena, word_at(parser, index)->text));
 }
 
-/* Leaves the cursor at the parameters. */
+/* Passes over words that are none of a head's, and leaves the cursor at the parameters. */
 static void parse_head(Parser *parser)
 {
     Function *function = parser->function;
+    Declared head = {0};
 
-    for (; parser->at < parser->end; parser->at = after_word(parser, parser->at)) {
-        uint32_t name = parser->at;
-        bool has_list = is_name_at(parser, name) && word_is(parser, name + 1, "<");
-        uint32_t after = has_list ? after_template_arguments(parser, name + 1) : 0;
-
+    for (uint32_t at = parser->at; at < parser->end && !head.open; at = after_word(parser, at))
+        head = first_declared(&parser->words.source, at);
+    for (; parser->at < (head.open ? head.open : parser->end); parser->at++) {
         function->is_kernel |= sees(parser, "__global__");
         function->is_device |= sees(parser, "__device__");
         function->is_host |= sees(parser, "__host__");
         function->is_called_unnamed |= sees(parser, "operator") || sees(parser, "virtual");
-        function->is_functor |= sees(parser, "operator") && word_is(parser, name + 1, "(");
-        after = after ? after : name + 1;
-        if (sees(parser, "operator"))
-            for (after = after_word(parser, name + 1);
-                 after < parser->end && !word_is(parser, after, "(");)
-                after++;
-        if (is_name_at(parser, name) && word_is(parser, after, "::"))
-            function->owner = copy_word(parser, name);
-        if (is_name_at(parser, name) && word_is(parser, after, "(") &&
-            !str_is_one_of(word_at(parser, name)->text, ATTRIBUTE_WORDS)) {
-            function->name = copy_word(parser, name);
-            if (!word_is(parser, name - 1, "::"))
-                function->owner = (Str){0};
-            parser->at = after;
-            return;
-        }
-        if (after > name + 1)
-            parser->at = after - 1;
     }
+    function->is_functor =
+        word_is(parser, head.name, "operator") && word_is(parser, head.name + 1, "(");
+    function->name = copy_word(parser, head.name);
+    function->owner = copy_word(parser, head.owner);
 }
 
 Function *read_function(const TreeSource *from, const Scope *scope)
@@ -152,7 +140,7 @@ Function *read_function(const TreeSource *from, const Scope *scope)
         function->owner = str(str_copy(from->arena, token_text(source, parent->name)));
     parse_parameters(&parser);
     function->is_called_unnamed |= str_equal(function->name, function->owner);
-    while (parser.at < parser.end && word_at(&parser, parser.at)->site != scope->open) {
+    while (parser.at < parser.end && origin_of(&parser, parser.at)->site != scope->open) {
         function->is_called_unnamed |= sees(&parser, "override");
         parser.at++;
     }
@@ -211,4 +199,33 @@ const Node *read_expression(const TreeSource *from, Span span)
         node = new_node(&parser, NODE_OTHER, 0);
     arena_free(&scratch);
     return node;
+}
+
+const Node *read_whole_expression(const TreeSource *from, Span span)
+{
+    Arena scratch = {0};
+    Parser parser = start_parser(&scratch, from, span);
+    const Node *node = parse_operand(&parser);
+
+    arena_free(&scratch);
+    return parser.is_too_deep || parser.has_left_out || parser.at < parser.end ? NULL : node;
+}
+
+TokenId end_of_statement_at(const TreeSource *from, TokenId first)
+{
+    if (token_is(from->source, first, "{"))
+        return partner_of(from->source, first);
+
+    Arena scratch = {0};
+    TokenId close = partner_of(from->source, scope_of(from->source, first)->open);
+    Span span = {first,
+                 close > first && close < first + LONGEST_HEAD ? close : first + LONGEST_HEAD};
+    Parser parser = start_parser(&scratch, from, span);
+
+    skip_statement(&parser);
+
+    TokenId next = origin_of(&parser, parser.at)->site;
+
+    arena_free(&scratch);
+    return next > first ? previous_token(from->source, next) : NO_TOKEN;
 }

@@ -3,18 +3,20 @@
 
 #include "syntax/tree.h"
 
-/* A token after expansion. */
+/* Where a word, which is a token after expansion, comes from. */
 typedef struct {
-    Str text;
-    TokenKind kind;
     TokenId site;
-    uint32_t partner;  /* Of a bracket: the index of its match. 0 if it has none. */
     bool is_written;   /* It is the token at `site`. */
     bool within_macro; /* A macro gave it, and gave something before it. */
-} Word;
+} Origin;
 
 /* The first is empty, and stands for any that is out of reach. */
-typedef VEC(Word) Words;
+typedef struct {
+    Source source; /* Only tokens, with their partners. */
+    VEC(Origin) origins;
+} Words;
+
+void add_word(Arena *scratch, Words *words, Token word, Origin origin);
 
 /* Adds the tokens that the device pass may see, with macros expanded. */
 void add_words(Arena *scratch, const TreeSource *from, Span span, Words *words);
@@ -25,6 +27,7 @@ typedef struct {
     uint32_t at, end; /* It reads words[at], and stops before words[end]. */
     int depth;
     bool is_too_deep;
+    bool has_left_out;  /* Something within brackets could not be read. */
     bool breaks_switch; /* A `break` here leaves a switch, not a loop. */
     Str loop_label;     /* A `goto` to it is a `continue`. */
     Function *function;
@@ -33,9 +36,19 @@ typedef struct {
     const Condition *conditions;
 } Parser;
 
-static inline const Word *word_at(const Parser *parser, uint32_t index)
+static inline const Token *word_at(const Parser *parser, uint32_t index)
 {
-    return &parser->words.items[index < parser->end ? index : 0];
+    return token_at(&parser->words.source, index < parser->end ? index : 0);
+}
+
+static inline const Origin *origin_of(const Parser *parser, uint32_t index)
+{
+    return &parser->words.origins.items[index < parser->end ? index : 0];
+}
+
+static inline uint32_t count_words(const Parser *parser)
+{
+    return (uint32_t)parser->words.origins.count;
 }
 
 static inline bool word_is(const Parser *parser, uint32_t index, const char *text)

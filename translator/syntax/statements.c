@@ -324,7 +324,7 @@ void append_statements(Parser *parser, NodeList *statements)
 {
     while (parser->at < parser->end) {
         uint32_t last_jump = last_jump_back(parser);
-        TokenId start = word_at(parser, parser->at)->site;
+        TokenId start = origin_of(parser, parser->at)->site;
         Node *statement = last_jump ? parse_goto_loop(parser, last_jump) : parse_statement(parser);
 
         statement->start = start;
@@ -339,7 +339,7 @@ Node *parse_statements(Parser *parser)
     size_t visible = parser->visible.count;
 
     block->is_block =
-        word_is(parser, parser->at - 1, "{") && word_at(parser, parser->at - 1)->is_written;
+        word_is(parser, parser->at - 1, "{") && origin_of(parser, parser->at - 1)->is_written;
     append_statements(parser, &statements);
     block->left = statements.first;
     parser->visible.count = visible;

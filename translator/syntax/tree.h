@@ -60,6 +60,7 @@ struct Node {
     TokenId cast;      /* The first token of the type that it is cast to. */
     TokenId start;     /* Of a statement in a block: its first token, or one of its macro's use. */
     bool is_block : 1; /* A NODE_LIST whose braces stand in the file, at `site`. */
+    bool is_cast_again : 1; /* `cast` is only the last of its casts. */
 
     /* What libclang knows. */
     bool is_resolved : 1; /* A name, or a call, that is not to be looked up by its text. */
@@ -99,7 +100,8 @@ typedef struct {
     Project *project;
     const ProjectFile *file;
     const Source *source;
-    bool as_written; /* Macros stay unexpanded, so that each node has a token of its own. */
+    bool as_written;     /* Macros stay unexpanded, so that each node has a token of its own. */
+    bool with_dead_arms; /* Also those of an #if that the device pass does not see. */
 } TreeSource;
 
 Function *read_function(const TreeSource *from, const Scope *scope);
@@ -113,6 +115,12 @@ typedef VEC(const Function *) Functions;
 Functions read_all_code(const TreeSource *from);
 
 const Node *read_expression(const TreeSource *from, Span span);
+
+/* NULL unless all of the span could be read. */
+const Node *read_whole_expression(const TreeSource *from, Span span);
+
+/* The last token of the statement that starts at `first`. NO_TOKEN if that is not found. */
+TokenId end_of_statement_at(const TreeSource *from, TokenId first);
 
 static inline bool is_dead_on_device(const ProjectFile *file, const Token *token)
 {

@@ -1,6 +1,12 @@
 /* Turns tokens into the words that the parser reads. */
 #include "syntax/parser.h"
 
+void add_word(Arena *scratch, Words *words, Token word, Origin origin)
+{
+    vec_push(scratch, &words->source.tokens, word);
+    vec_push(scratch, &words->origins, origin);
+}
+
 /* Translated code has cu2hip_syncwarp for __syncwarp, and must be judged alike. */
 static Str original_name(Arena *scratch, const TreeSource *from, Str name)
 {
@@ -36,36 +42,35 @@ static TokenId add_expansion(Arena *scratch, const TreeSource *from, TokenId nam
         !expand_macros(scratch, &viewpoint, pieces_of_span(scratch, from->source, use), &pieces))
         return NO_TOKEN;
     vec_each (piece, &pieces)
-        vec_push(scratch, words,
-                 (Word){.text = original_name(scratch, from, piece->text),
-                        .kind = piece->kind,
-                        .site = piece->origin ? piece->origin : name,
-                        .is_written = piece->origin != NO_TOKEN,
-                        .within_macro = !piece->origin && piece != pieces.items});
+        add_word(scratch, words,
+                 (Token){.text = original_name(scratch, from, piece->text), .kind = piece->kind},
+                 (Origin){.site = piece->origin ? piece->origin : name,
+                          .is_written = piece->origin != NO_TOKEN,
+                          .within_macro = !piece->origin && piece != pieces.items});
     return use.last;
 }
 
-static void match_brackets(Arena *scratch, Words *words, uint32_t first)
+static void match_brackets(Arena *scratch, Source *words, uint32_t first)
 {
     VEC(uint32_t) open = {0};
 
-    for (uint32_t index = first; index < words->count; index++) {
-        Word *word = &words->items[index];
+    for (uint32_t index = first; index < words->tokens.count; index++) {
+        Token *word = &words->tokens.items[index];
         int bracket = word->kind == TOKEN_PUNCTUATOR ? word->text.data[0] : 0;
 
         if (bracket == '(' || bracket == '[' || bracket == '{') {
             vec_push(scratch, &open, index);
         } else if ((bracket == ')' || bracket == ']' || bracket == '}') && open.count) {
             word->partner = open.items[--open.count];
-            words->items[word->partner].partner = index;
+            words->tokens.items[word->partner].partner = index;
         }
     }
 }
 
-static Word word_of_token(Arena *scratch, const TreeSource *from, TokenId id)
+static Token word_of_token(Arena *scratch, const TreeSource *from, TokenId id)
 {
     const Token *token = token_at(from->source, id);
-    Word word = {.text = token->text, .kind = token->kind, .site = id, .is_written = true};
+    Token word = {.text = token->text, .kind = token->kind};
 
     if (token->kind == TOKEN_IDENTIFIER)
         word.text = original_name(scratch, from, word.text);
@@ -75,13 +80,13 @@ static Word word_of_token(Arena *scratch, const TreeSource *from, TokenId id)
 void add_words(Arena *scratch, const TreeSource *from, Span span, Words *words)
 {
     const Source *source = from->source;
-    uint32_t first = (uint32_t)words->count;
+    uint32_t first = (uint32_t)words->origins.count;
 
     for (TokenId id = span.first; id && id <= span.last; id = next_token(source, id)) {
         const Token *token = token_at(source, id);
         TokenId last = NO_TOKEN;
 
-        if (is_dead_on_device(from->file, token))
+        if (!from->with_dead_arms && is_dead_on_device(from->file, token))
             continue;
         if (token->kind == TOKEN_IDENTIFIER && !from->as_written &&
             map_get_hashed(&from->project->macros, token->text, token->hash))
@@ -89,7 +94,8 @@ void add_words(Arena *scratch, const TreeSource *from, Span span, Words *words)
         if (last)
             id = last;
         else
-            vec_push(scratch, words, word_of_token(scratch, from, id));
+            add_word(scratch, words, word_of_token(scratch, from, id),
+                     (Origin){.site = id, .is_written = true});
     }
-    match_brackets(scratch, words, first);
+    match_brackets(scratch, &words->source, first);
 }

@@ -56,7 +56,7 @@ static void find_local_names(Unit *unit)
         const Declaration *latest = map_get_hashed(&latest_by_name, token->text, token->hash);
         bool is_local = latest && token->start < latest->scope_end;
 
-        if (!is_local && read_declaration(source, id, &declared) &&
+        if (!is_local && find_declaration(source, id, &declared) &&
             declared.scope_kind >= SCOPE_ENUM && !may_leave_cuda_name(unit, id)) {
             is_local = true;
             map_put(unit->arena, &latest_by_name, token->text,

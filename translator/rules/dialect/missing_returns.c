@@ -2,65 +2,89 @@
  * reference or a class with a destructor. There clang still takes the end for unreachable, and with
  * it all that leads there. */
 #include "lex/declared.h"
-#include "lex/statements.h"
 #include "rules/rules.h"
+#include "syntax/outline.h"
 
 #define SPECIFIERS                                                                                 \
     "__host__ __device__ __forceinline__ __noinline__ __inline__ __inline inline static "          \
     "constexpr "
 
-static bool may_end(const Source *source, Step step, int depth);
+static bool may_end(const Source *source, const Node *statement);
 
 /* What follows a return is reached only through a label, or where an #if leaves the return out. */
-static bool block_may_end(const Source *source, Span braces, int depth)
+static bool block_may_end(const Source *source, const Node *block)
 {
     TokenId stop = NO_TOKEN;
 
-    for (Step step = step_after(source, braces.first, braces.last); step.span.first;
-         step = step_after(source, step.span.last, braces.last))
-        if (!stop || step.kind == STEP_LABEL ||
-            !branch_is_within(source, token_at(source, step.span.first)->branch,
+    each_in_list (statement, block->left) {
+        TokenId start = statement->start ? statement->start : statement->site;
+
+        if (!stop || token_is(source, next_token(source, start), ":") ||
+            !branch_is_within(source, token_at(source, start)->branch,
                               token_at(source, stop)->branch))
-            stop = may_end(source, step, depth + 1) ? NO_TOKEN : step.span.first;
+            stop = may_end(source, statement) ? NO_TOKEN : start;
+    }
     return !stop;
 }
 
-static bool is_endless(const Source *source, Span head)
+/* A call is judged by its name, as `exit` is. */
+static bool never_comes_back(const Node *call)
 {
-    if (token_is_one_of(source, head.first + 1, "true 1"))
-        return head.last == head.first + 2;
-    for (TokenId id = head.first; id < head.last; id++)
-        if (token_is(source, id, ";"))
-            return token_is(source, id + 1, ";");
-    return false;
+    Str name = callee_name(call);
+    const char *underscore = memrchr(name.data, '_', name.length);
+    Str word =
+        underscore ? str_slice(name, (size_t)(underscore + 1 - name.data), name.length) : name;
+
+    if (str_is(name, "assert"))
+        return call->right && call->right->kind == NODE_NUMBER && !call->right->number;
+    return str_is_one_of(word, "throw abort ABORT exit EXIT THROW fatal FATAL panic terminate trap "
+                               "unreachable UNREACHABLE");
 }
 
-/* Whether control may go on behind the statement. A switch whose cases return, and a chain of
- * `if constexpr`, are taken to have an arm for every value. */
-static bool may_end(const Source *source, Step step, int depth)
+/* A switch, and a chain of `if constexpr`, are taken to have an arm for every value. */
+static bool choice_may_end(const Source *source, const Node *choice)
 {
-    if (depth > DEEPEST_STEP)
-        return false;
-    switch (step.kind) {
-    case STEP_UNREADABLE:
-        return false;
-    case STEP_BLOCK:
-        return block_may_end(source, step.span, depth);
-    case STEP_IF:
-        if (!step.other && !token_is(source, step.head.first - 1, "constexpr"))
-            return true;
-        return may_end(source, step_at(source, step.body), depth + 1) ||
-               may_end(source, step_at(source, step.other), depth + 1);
-    case STEP_LOOP:
-        return !is_endless(source, step.head);
-    case STEP_DO:
-        return !is_endless(source, step.head) &&
-               may_end(source, step_at(source, step.body), depth + 1);
-    case STEP_SWITCH:
-        return span_has(source, step.span, "break") && !span_has(source, step.span, "return");
-    default: /* A macro without a semicolon may be anything. */
-        return token_is_one_of(source, step.span.last, "; :") && !step_leaves(source, step);
+    bool is_plain_if = token_is(source, choice->site, "if") &&
+                       token_is(source, next_token(source, choice->site), "(");
+
+    return may_end(source, choice->left) ||
+           (choice->right ? may_end(source, choice->right) : is_plain_if);
+}
+
+/* Whether control may go on behind the statement. */
+static bool may_end(const Source *source, const Node *statement)
+{
+    const Node *test = statement->condition;
+
+    switch (statement->kind) {
+    case NODE_LIST:
+        return block_may_end(source, statement);
+    case NODE_IF:
+        return choice_may_end(source, statement);
+    case NODE_LOOP:
+        return test && (test->kind != NODE_NUMBER || !test->number);
+    case NODE_CALL:
+        return !never_comes_back(statement);
+    case NODE_NAME:
+        return !str_is_one_of(statement->text, "goto throw");
+    default:
+        return statement->kind != NODE_RETURN;
     }
+}
+
+/* A macro without a semicolon may be anything. */
+static bool function_may_end(Unit *unit, const Scope *function)
+{
+    const Source *source = unit->source;
+    TreeSource from = tree_source_of(unit);
+
+    from.with_dead_arms = true;
+
+    const Node *body = read_function(&from, function)->body;
+
+    return body && may_end(source, body) &&
+           token_is_one_of(source, previous_token(source, partner_of(source, function->open)),
+                           "; : { }");
 }
 
 /* The class before the name in `Tally::operator+=`, or the name itself. */
@@ -132,24 +156,27 @@ static void check_function(Unit *unit, const Scope *function)
     TokenId close = partner_of(source, function->open);
     TokenId type = before_specifiers(source, start_of_name(source, function->name));
 
-    if (type < function->head ||
-        token_at(source, close)->branch != token_at(source, function->open)->branch ||
-        !may_end(source, step_at(source, function->open), 0))
+    if (type < function->head || !close ||
+        token_at(source, close)->branch != token_at(source, function->open)->branch)
         return;
 
     const char *value = value_for(unit, function, type);
     TokenId last = previous_token(source, close);
     Span body = {function->open, close};
 
-    if (value && last == close - 1)
-        insert_after(unit, last, format(unit->arena, " return %s;", value));
-    else if (value)
-        insert_before(unit, close, format(unit->arena, "return %s; ", value));
-    else if (!span_has(source, body, "return") && !span_has(source, body, "static_assert") &&
-             is_reference_or_has_destructor(source, type))
+    if (!value && (span_has(source, body, "return") || span_has(source, body, "static_assert") ||
+                   !is_reference_or_has_destructor(source, type)))
+        return;
+    if (!function_may_end(unit, function))
+        return;
+    if (!value)
         report(unit, close, (Report){.id = DIAG_MISSING_RETURN},
                "'%.*s' ends without returning its value",
                STR_ARG(token_text(source, function->name)));
+    else if (last == close - 1)
+        insert_after(unit, last, format(unit->arena, " return %s;", value));
+    else
+        insert_before(unit, close, format(unit->arena, "return %s; ", value));
 }
 
 void add_missing_returns(Unit *unit)

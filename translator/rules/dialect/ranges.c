@@ -1,8 +1,8 @@
 #include "rules/dialect/ranges.h"
 
 #include "lex/declared.h"
-#include "lex/statements.h"
 #include "rules/dialect/census.h"
+#include "syntax/outline.h"
 
 #define FAR ((int64_t)1 << 33)
 #define CHANGES "= += -= *= /= %= &= |= ^= <<= >>= ++ --"
@@ -10,16 +10,6 @@
 enum { DEEPEST = 24, LONGEST_EXPRESSION = 200, LONGEST_LIFE = 4000 };
 
 static const Range any = {-FAR, FAR}, any_unsigned = {0, FAR};
-
-/* From the loosest. A translated shift has an unknown result. */
-static const char *const precedences[] = {"|",   "^",    "&", "<< >> CU2HIP_SHL CU2HIP_SHR",
-                                          "+ -", "* / %"};
-
-typedef struct {
-    RangeFinder *finder;
-    const Piece *at, *end;
-    bool is_lost;
-} Reader;
 
 static int64_t least(int64_t a, int64_t b)
 {
@@ -138,23 +128,33 @@ static int direction_of(RangeFinder *finder, TokenId counter, Span step)
     return name_is_first && range_of(finder, (Span){sign + 1, step.last}).low >= 0 ? direction : 0;
 }
 
-/* `for (int i = start; i < limit; step) body`, as the body sees it. */
-static Range range_of_counter(RangeFinder *finder, TokenId counter, Span start, Step loop)
+static TreeSource trees_for(const RangeFinder *finder)
+{
+    TreeSource from = tree_source_of(finder->unit);
+
+    from.arena = finder->arena;
+    from.with_dead_arms = true;
+    return from;
+}
+
+/* `for (int i = start; i < limit; step) body`, as the body sees it. `close` ends the head. */
+static Range range_of_counter(RangeFinder *finder, TokenId counter, Span start, TokenId close)
 {
     const Source *source = finder->unit->source;
-    TokenId sign = start.last + 3;
+    TreeSource from = trees_for(finder);
+    TokenId sign = start.last + 3, body = next_token(source, close);
 
-    if (loop.kind != STEP_LOOP || sign >= loop.head.last || !token_is(source, sign - 2, ";") ||
+    if (!body || sign >= close || !token_is(source, sign - 2, ";") ||
         !mentions(source, sign - 1, counter) ||
-        may_change_in(source, counter, (Span){loop.body, loop.span.last}))
+        may_change_in(source, counter, (Span){body, end_of_statement_at(&from, body)}))
         return any;
 
     Span limit = value_after(source, sign);
 
-    if (!limit.last || !token_is(source, limit.last + 1, ";") || limit.last + 2 >= loop.head.last)
+    if (!limit.last || !token_is(source, limit.last + 1, ";") || limit.last + 2 >= close)
         return any;
 
-    int direction = direction_of(finder, counter, (Span){limit.last + 2, loop.head.last - 1});
+    int direction = direction_of(finder, counter, (Span){limit.last + 2, close - 1});
     Range first = range_of(finder, start), last = range_of(finder, limit);
 
     if (direction > 0 && token_is_one_of(source, sign, "< <=") && first.low >= 0)
@@ -179,7 +179,7 @@ static Range range_of_declared(RangeFinder *finder, const Declared *variable)
 
         /* Otherwise it is a parameter, and the value only its default. */
         return token_is(source, word, "for")
-                   ? range_of_counter(finder, name, value, step_at(source, word))
+                   ? range_of_counter(finder, name, value, partner_of(source, open))
                    : any;
     }
 
@@ -222,17 +222,19 @@ static bool is_template_parameter(const Source *source, const Declared *variable
            template_end(source, next_token(source, start)) > variable->name;
 }
 
-static Range range_of_name(RangeFinder *finder, const Piece *name)
+static Range range_of_name(RangeFinder *finder, const Node *name)
 {
     const Source *source = finder->unit->source;
     uint64_t value;
 
     if (str_is_one_of(name->text, "warpSize cu2hip_warpSize"))
         return (Range){32, finder->unit->settings->native_warp ? 64 : 32};
-    if (!name->origin || in_macro_body(source, name->origin))
+    if (!str_equal(token_text(source, name->site), name->text) ||
+        in_macro_body(source, name->site) ||
+        token_is(source, previous_token(source, name->site), "::"))
         return any;
 
-    Declared variable = declaration_of(source, name->origin);
+    Declared variable = declaration_of(source, name->site);
 
     if (variable.type.first)
         return is_template_parameter(source, &variable) ? any
@@ -244,105 +246,39 @@ static Range range_of_name(RangeFinder *finder, const Piece *name)
 
 /* ---- Expressions ---- */
 
-static bool is_at(const Reader *reader, const char *words)
+/* Whether any cast keeps the values that a count can have. */
+static bool keeps_range(const Source *source, const Node *node)
 {
-    return reader->at < reader->end && str_is_one_of(reader->at->text, words);
+    TokenId type = node->cast;
+
+    return !type || (!node->is_cast_again &&
+                     token_is_one_of(source, type, "int unsigned uint uint32_t int32_t size_t") &&
+                     token_is_one_of(source, next_token(source, type), "int ) ( >"));
 }
 
-static bool take(Reader *reader, const char *words)
+static Range range_of_node(RangeFinder *finder, const Node *node)
 {
-    return is_at(reader, words) && reader->at++;
-}
-
-static void skip_to_closing_bracket(Reader *reader)
-{
-    for (int depth = 1; depth > 0 && reader->at < reader->end; reader->at++)
-        depth += is_at(reader, "( [") - is_at(reader, ") ]");
-}
-
-/* Passes over calls, indices and members. False if there are none. */
-static bool skip_suffixes(Reader *reader)
-{
-    const Piece *start = reader->at;
-
-    while (is_at(reader, "( [ . -> ::")) {
-        if (take(reader, "( ["))
-            skip_to_closing_bracket(reader);
-        else
-            reader->at += reader->at + 1 < reader->end ? 2 : 1;
-    }
-    return reader->at != start;
-}
-
-static Range read_operation(Reader *reader, size_t level);
-
-static Range read_parentheses(Reader *reader)
-{
-    Reader inner = *reader;
-
-    skip_to_closing_bracket(reader);
-    inner.end = reader->at - 1;
-
-    Range range = read_operation(&inner, 0);
-
-    return skip_suffixes(reader) || inner.is_lost || inner.at != inner.end ? any : range;
-}
-
-static bool take_cast(Reader *reader)
-{
-    Reader ahead = *reader;
-
-    if (!take(&ahead, "(") || !is_at(&ahead, "int unsigned uint uint32_t int32_t size_t"))
-        return false;
-    ahead.at++;
-    take(&ahead, "int");
-    if (!take(&ahead, ")"))
-        return false;
-    *reader = ahead;
-    return true;
-}
-
-static Range read_operand(Reader *reader)
-{
-    uint64_t value;
-
-    while (take_cast(reader))
-        continue;
-    if (take(reader, "("))
-        return read_parentheses(reader);
-    if (take(reader, "- ~ * !")) {
-        read_operand(reader);
+    if (!keeps_range(finder->unit->source, node))
         return any;
-    }
-    if (reader->at >= reader->end || reader->at->kind == TOKEN_PUNCTUATOR) {
-        reader->is_lost = true;
-        return any;
-    }
-
-    const Piece *word = reader->at++;
-
-    if (word->kind == TOKEN_NUMBER && integer_literal_value(word->text, &value))
-        return value > INT32_MAX ? any_unsigned : (Range){(int64_t)value, (int64_t)value};
-    if (skip_suffixes(reader))
-        return str_is_one_of(word->text, "threadIdx blockIdx blockDim gridDim sizeof")
+    switch (node->kind) {
+    case NODE_NUMBER:
+        return (uint64_t)node->number > INT32_MAX ? any_unsigned
+                                                  : (Range){node->number, node->number};
+    case NODE_NAME:
+        return range_of_name(finder, node);
+    case NODE_SIZEOF:
+        return any_unsigned;
+    case NODE_MEMBER:
+        return node->left->kind == NODE_NAME &&
+                       str_is_one_of(node->left->text, "threadIdx blockIdx blockDim gridDim")
                    ? any_unsigned
                    : any;
-    return word->kind == TOKEN_IDENTIFIER ? range_of_name(reader->finder, word) : any;
-}
-
-static Range read_operation(Reader *reader, size_t level)
-{
-    if (level == COUNT_OF(precedences))
-        return read_operand(reader);
-
-    Range range = read_operation(reader, level + 1);
-
-    while (take(reader, precedences[level])) {
-        Str sign = reader->at[-1].text;
-
-        range = combine(sign, range, read_operation(reader, level + 1));
+    case NODE_BINARY:
+        return combine(node->text, range_of_node(finder, node->left),
+                       range_of_node(finder, node->right));
+    default:
+        return any;
     }
-    return range;
 }
 
 Range range_of(RangeFinder *finder, Span expression)
@@ -351,19 +287,13 @@ Range range_of(RangeFinder *finder, Span expression)
         finder->depth > DEEPEST)
         return any;
 
-    Viewpoint from = viewpoint_at(finder->unit, expression.first);
-    Pieces written = pieces_of_span(finder->arena, finder->unit->source, expression), pieces;
-
-    if (!expand_macros(finder->arena, &from, written, &pieces) || pieces.count == 0 ||
-        pieces.count > LONGEST_EXPRESSION)
-        return any;
-
-    Reader reader = {finder, pieces.items, pieces.items + pieces.count, false};
+    TreeSource from = trees_for(finder);
+    const Node *tree = read_whole_expression(&from, expression);
 
     finder->depth++;
 
-    Range range = read_operation(&reader, 0);
+    Range range = tree ? range_of_node(finder, tree) : any;
 
     finder->depth--;
-    return reader.is_lost || reader.at != reader.end ? any : range;
+    return range;
 }

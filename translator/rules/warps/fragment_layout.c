@@ -2,7 +2,7 @@
  * they are its own variables, and it only hands them to wmma's functions or treats all elements
  * alike. Any other use keeps NVIDIA's layout, which is slower and always right. */
 #include "rules/rules.h"
-#include "survey/declarations.h"
+#include "lex/declarations.h"
 
 #define WMMA_FUNCTIONS "fill_fragment load_matrix_sync store_matrix_sync mma_sync"
 #define WRAPPER "in_amd_layout"
@@ -120,7 +120,6 @@ static bool is_constant_parameter(const Judge *judge, Str name)
 {
     const Source *source = judge->source;
     bool is_parameter = false;
-    Declaration declaration;
 
     for (TokenId id = judge->function->name; id <= judge->body.last; id++) {
         if (!str_equal(token_text(source, id), name))
@@ -131,7 +130,7 @@ static bool is_constant_parameter(const Judge *judge, Str name)
                  token_is_one_of(source, id - 1, "& ++ --") ||
                  (token_is_one_of(source, id - 1, "( ,") &&
                   token_is_one_of(source, id + 1, ") ,")) ||
-                 read_declaration(source, id, &declaration))
+                 is_surely_declared(source, id))
             return false;
     }
     return is_parameter && judge->function->is_kernel;
