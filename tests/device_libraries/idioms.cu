@@ -1,11 +1,20 @@
 // Ways of writing that the executed cases do not use. This file only has to compile.
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
+#include <cuda/numeric>
 #include <cuda/pipeline>
+#include <cuda/std/__algorithm/max.h>
 #include <cuda/std/complex>
+#include <cuda/std/memory>
+#include <cuda/std/source_location>
 #include <cuda/type_traits>
 #include <cuda_pipeline.h>
 #include <mma.h>
+#include <nv/target>
+
+#if CCCL_VERSION < 2005000 || _NV_FIRST_ARG(__CUDA_ARCH_LIST__) < 700
+#error too old
+#endif
 
 using namespace cooperative_groups;
 
@@ -14,6 +23,8 @@ enum class Colour { red, blue };
 static_assert(cuda::is_floating_point_v<half> && !cuda::is_floating_point_v<int>);
 static_assert(sizeof(cuda::barrier<cuda::thread_scope_block>) == 8);
 static_assert(cuda::std::is_trivially_copyable_v<cuda::std::pair<int, float>>);
+static_assert(cuda::overflow_cast<short>(40000) && !cuda::overflow_cast<unsigned>(1).overflow);
+static_assert(cuda::std::source_location::current().line() == __LINE__);
 
 __device__ cuda::std::atomic<Colour> colour = Colour::red;
 __device__ cuda::atomic<half, cuda::thread_scope_device> small;
@@ -67,6 +78,15 @@ __global__ void numbers(cuda::std::complex<double> *points, float *real)
     *real = cuda::std::isnan(*real) ? cuda::std::max(*real, 1.0f)
                                     : cuda::std::pow(*real, 2) + cuda::std::abs((int)*real);
     cuda::std::memcpy(real, points, sizeof *real);
+}
+
+__global__ void algorithms(void *storage, size_t space, const int *sorted)
+{
+    int *numbers = static_cast<int *>(cuda::std::align(alignof(int), 16, storage, space));
+    cuda::std::uninitialized_copy(sorted, cuda::std::lower_bound(sorted, sorted + 4, 2), numbers);
+    cuda::std::move(numbers, numbers + 2, cuda::std::construct_at(numbers + 2, 1));
+    cuda::std::next_permutation(numbers, numbers + 4);
+    cuda::std::destroy(numbers, numbers + 4);
 }
 
 __global__ void fragments(const int8_t *bytes, half *halves)

@@ -46,6 +46,12 @@ def test_libcu_works_in_a_host_file(translate, tmp_path):
     assert toolchain.check(tmp_path / "host", timeout=60) == "400 300 600 0 ac\n"
 
 
+def test_libcus_algorithms_agree_with_the_hosts(translate, tmp_path):
+    output, _ = translate({"host.cpp": (HERE / "algorithms.cpp").read_text()})
+    toolchain.check("g++", "-std=c++20", output / "host.cpp", "-o", tmp_path / "host")
+    assert toolchain.check(tmp_path / "host") == "right\n"
+
+
 def test_every_public_header_of_libcu_has_a_row_of_its_own(nvcc):
     include = Path(nvcc).resolve().parent.parent / "include"
     root = include / "cccl" if (include / "cccl").exists() else include
@@ -118,7 +124,8 @@ __global__ void limits(__nv_bfloat16 *out)
 
 
 def test_thrust_and_libcu_take_each_others_tuples(translate):
-    source = """#include <cuda/std/functional>
+    source = """#include <cuda/iterator>
+#include <cuda/std/functional>
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
 #include <thrust/transform.h>
@@ -140,6 +147,8 @@ void combine(thrust::device_vector<int> &a)
     thrust::transform(zipped, zipped + 2, a.begin(), Generic());
     thrust::transform(zipped, zipped + 2, a.begin(), Typed());
     thrust::copy_if(a.begin(), a.end(), a.begin(), a.begin(), cuda::std::identity());
+    thrust::copy_n(cuda::transform_iterator{cuda::counting_iterator{0}, cuda::std::negate<int>{}},
+                   2, a.begin());
     thrust::max_element(a.begin(), a.end()); // Its header is left to chance.
 }
 """

@@ -31,8 +31,8 @@ static const struct {
     {"CU2HIP_NVCC_VERSION_BUILD", "CU2HIP_CUDA_VERSION_BUILD", UNDER_HIP_COMPILER},
 };
 
-/* RCCL's in ROCm 7.2: code for a later NCCL is compiled by no ROCm that the tables know. And the
- * libraries that CUDA 12.4 calls CCCL are replaced by headers that do not claim a version. */
+/* RCCL's in ROCm 7.2: code for a later NCCL is compiled by no ROCm that the tables know. CCCL's are
+ * those of libcu/base.h. */
 static const struct {
     const char *names;
     int64_t number;
@@ -40,7 +40,9 @@ static const struct {
     {"NCCL_VERSION_CODE", 22707},
     {"NCCL_MAJOR", 2},
     {"NCCL_MINOR", 27},
-    {"CCCL_VERSION CCCL_MAJOR_VERSION CCCL_MINOR_VERSION CCCL_PATCH_VERSION", 0},
+    {"CCCL_VERSION", 2008002},
+    {"CCCL_MAJOR_VERSION CCCL_PATCH_VERSION", 2},
+    {"CCCL_MINOR_VERSION", 8},
 };
 
 /* Only values: whether such a macro is defined depends on what is included. */

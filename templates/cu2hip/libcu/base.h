@@ -18,6 +18,15 @@
 #define CU2HIP_GUIDES(edge)
 #endif
 
+// Projects that bring their own CCCL check its release. These headers have the names of the
+// last 2.x.
+#ifndef CCCL_VERSION
+#define CCCL_VERSION 2008002
+#endif
+#define CCCL_MAJOR_VERSION (CCCL_VERSION / 1000000)
+#define CCCL_MINOR_VERSION (CCCL_VERSION / 1000 % 1000)
+#define CCCL_PATCH_VERSION (CCCL_VERSION % 1000)
+
 #include <cassert>
 #include <cfloat>
 #include <climits>

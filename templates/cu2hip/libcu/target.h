@@ -55,6 +55,10 @@
 #define CU2HIP_TARGET_SKIP_8(skipped, ...)
 #define NV_DISPATCH_TARGET(...) CU2HIP_TARGET_CASE_1(__VA_ARGS__)
 
+// Not documented, but programs take the lowest of __CUDA_ARCH_LIST__ with it.
+#define CU2HIP_TARGET_FIRST(first, ...) first
+#define _NV_FIRST_ARG(...) CU2HIP_TARGET_FIRST(__VA_ARGS__, )
+
 #define NV_ANY_TARGET CU2HIP_TARGET_HOLDS
 #define NV_TARGET_MINIMUM_SM_INTEGER (CU2HIP_CUDA_LEVEL / 10)
 
