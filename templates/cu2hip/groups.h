@@ -107,6 +107,14 @@ CU2HIP_GROUP_FUNCTION coalesced_group binary_partition(const Group &parent, bool
     return inside::make(side ? ayes : lanes & ~ayes, side, 2);
 }
 
+// A call may name the tile's size.
+template <unsigned threads, typename Parent>
+CU2HIP_GROUP_FUNCTION coalesced_group
+binary_partition(const thread_block_tile<threads, Parent> &parent, bool side)
+{
+    return binary_partition<thread_block_tile<threads, Parent>>(parent, side);
+}
+
 // The groups are ranked by their first lanes.
 template <typename Group, typename Label>
 CU2HIP_GROUP_FUNCTION coalesced_group labeled_partition(const Group &parent, Label label)

@@ -149,6 +149,14 @@ def test_an_error_in_a_template_that_is_never_used_is_forgiven(drop_in, files):
     assert used.returncode == 1 and "b.cu:1:" in used.stderr
 
 
+def test_a_constexpr_template_may_hold_what_is_never_constant(drop_in, files):
+    held = "struct Held { ~Held(); };\n"
+    held += "template <class T> constexpr T pass(T x) { Held held; return x; }\n"
+    files({"a.cu": held + KERNEL})
+    result = drop_in("-cubin", "a.cu")
+    assert result.returncode == 0 and "-std=gnu++23" in result.stderr
+
+
 def test_a_kernel_may_call_what_only_the_device_pass_declares_for_it(builds, files, tmp_path):
     files(
         {

@@ -47,6 +47,7 @@ __global__ void groups(half *values, volatile int *flag)
     *flag = tile.shfl_xor(+*flag, 1) +
             cooperative_groups::reduce(tile, 1,
                                        [=](int left, int right) { return left + right + *flag; });
+    *flag = binary_partition<16>(tile, *flag).size() + binary_partition(tile, true).size();
     sync(this_grid());
 }
 

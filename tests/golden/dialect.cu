@@ -132,6 +132,7 @@ __global__ void on_device(unsigned *x) { *x = flipped(*x) + lowest(*x); }
 // In device code, nvcc does without the keyword before a static member template.
 template <class Value> struct Scaling {
     static constexpr int least = 1;
+    template <class Same = Value> using same = Same;
     template <int factor> __device__ static Value by(Value x) { return factor * x; }
 };
 template <class Value, class Rule> __device__ Value scaled(Value x)
@@ -140,6 +141,26 @@ template <class Value, class Rule> __device__ Value scaled(Value x)
     return Scaling<Value>::by<2>(x) + Rule::by<3>(x) + Scaling<int>::by<4>(is_between);
 }
 __global__ void scale(float *x) { *x = scaled<float, Scaling<float>>(*x); }
+
+// And before any other, and everywhere after `typename`.
+struct Pick {
+    template <class Value = int> using pointer = Value *;
+    template <int at> __device__ int operator()(int *x) const { return x[at]; }
+    template <int at> __device__ int one(int *x) const { return x[at]; }
+};
+template <class Value> typename Scaling<Value>::same<> unscaled(Value x) { return x; }
+template <class Picker> __device__ int picked(Picker *picker, Pick plain, int *x)
+{
+    using Same = Picker;
+    typename Same::pointer<> second = x + 1;
+    return picker->operator()<1>(x) + picker[0].one<2>(second) + plain.one<3>(x);
+}
+__global__ void pick(Pick *picker, int *x) { *x = picked(picker, *picker, x); }
+
+// A specialisation belongs to the host's template, also where libclang cannot read its types.
+template <class Value> __device__ void show(Value *) {}
+template <class Value> void show(FILE *, div_t, Value) {}
+template <> void show(FILE *, div_t, char) {}
 
 // HIP has such templates too.
 template <class Value> __host__ __device__ Value min(Value a, Value b) { return b < a ? b : a; }

@@ -13,7 +13,8 @@
 
 /* One run of the HIP compiler. */
 typedef struct {
-    bool delays_templates, succeeded;
+    const char *concession; /* A flag that only a second attempt gets. */
+    bool succeeded;
     const char *output, *messages;
     HeadersRead headers;
 } Attempt;
@@ -50,8 +51,8 @@ static bool attempt_compilation(const Overlay *overlay, const char *output, Atte
     attempt->output =
         build->request.phase >= PHASE_PREPROCESS ? new_scratch_file(build, ".ii") : output;
     add_phase_flags(build, &command);
-    if (attempt->delays_templates)
-        add_words(build->arena, &command, "-fdelayed-template-parsing",
+    if (attempt->concession)
+        add_words(build->arena, &command, attempt->concession,
                   "-Wno-delayed-template-parsing-in-cxx20");
     add_header_log_flags(build->arena, log, &command);
     add_words(build->arena, &command, "-ivfsoverlay", overlay->description);
@@ -122,19 +123,28 @@ static bool compile_until_settled(Overlay *overlay, const char *output, Attempt 
 }
 
 /* nvcc reads a template's body only when it is used, so unused ones may hold errors. Clang can do
- * so too, but then also sees what is declared after the template. So that is the second choice. */
-static void try_with_delayed_templates(const Overlay *overlay, const char *output, Attempt *first)
+ * so too, but then also sees what is declared after the template. So that is the second choice.
+ * It never delays a constexpr function, in which C++23 allows what nvcc overlooks. */
+static const char *concession_for(Arena *arena, const Attempt *failed)
 {
-    Attempt second = {.delays_templates = true};
+    Str said;
+    bool needs_cxx23 = is_regular_file(failed->messages) &&
+                       read_file(arena, failed->messages, &said) &&
+                       str_contains(said, "in a constexpr function before C++23");
+
+    return needs_cxx23 ? "-std=gnu++23" : "-fdelayed-template-parsing";
+}
+
+static void try_with_concession(const Overlay *overlay, const char *output, Attempt *first)
+{
+    Attempt second = {.concession = concession_for(overlay->build->arena, first)};
 
     if (overlay->build->request.phase >= PHASE_PREPROCESS ||
         !attempt_compilation(overlay, output, &second) || !second.succeeded)
         return;
     *first = second;
-    fprintf(stderr,
-            "%s: note: compiled with -fdelayed-template-parsing, since templates have errors "
-            "without it\n",
-            overlay->source);
+    fprintf(stderr, "%s: note: compiled with %s, since templates have errors without it\n",
+            overlay->source, second.concession);
 }
 
 static void replay_messages(Arena *arena, const char *path)
@@ -187,7 +197,7 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
     bool is_settled = compile_until_settled(&overlay, output, &attempt);
 
     if (is_settled && !attempt.succeeded)
-        try_with_delayed_templates(&overlay, output, &attempt);
+        try_with_concession(&overlay, output, &attempt);
     if (is_settled && attempt.succeeded)
         drop_unused_errors(&overlay);
     if (build->request.phase < PHASE_PREPROCESS)

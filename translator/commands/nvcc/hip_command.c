@@ -24,6 +24,12 @@ static const char *const leniencies[] = {
     "-Wno-unknown-pragmas",
     "-Wno-vla-cxx-extension",
     "-Wno-shift-op-parentheses",
+    "-Wno-c++17-extensions",
+    "-Wno-c++20-extensions",
+    "-Wno-deprecated-attributes", /* __host__ __device__ on a deduction guide */
+    "-Wno-duplicate-decl-specifier",
+    "-Wno-inconsistent-missing-override",
+    "-Wno-sign-conversion", /* gcc leaves it out of -Wconversion. */
     NULL,
 };
 
@@ -193,6 +199,7 @@ bool make_hip_command(const Overlay *overlay, Strings *command)
     /* Until it has seen -x, hipcc takes any word that ends as a source does for one. */
     add_words(arena, command, "-x", "hip", standard_flag(overlay), unit_id_flag(overlay));
     add_device_flags(arena, &build->request, command);
+    add_words(arena, command, "-Wno-switch"); /* As for gcc, -Wall turns it on. */
     add_host_flags_for_clang(arena, &build->request, command);
     add_words(arena, command, "-DCU2HIP_ACCEPT_CLANG_22"); /* The IR is steered round its fault. */
     add_openmp_flags(arena, &build->request, command);

@@ -4,6 +4,7 @@
 #include "unit/unit.h"
 
 void add_missing_template(Unit *unit, TokenId colons);
+void add_missing_member_template(Unit *unit, TokenId access);
 
 void name_member_by_class(Unit *unit, TokenId access);
 

@@ -29,6 +29,7 @@ static bool is_always_live(const ProjectFile *file, uint32_t branch)
 /* What the other declarations of one function say. */
 typedef struct {
     Unit *unit;
+    const FunctionHeads *heads; /* All of the unit's. */
     const FunctionHead *head;
     uint32_t hash; /* 0 until it is needed. */
     unsigned in_any, in_all;
@@ -109,6 +110,28 @@ static unsigned spaces_of_namesakes(const Search *search, const ProjectFile *fil
     return spaces;
 }
 
+/* The survey keeps only declarations that may name a space, and all operators under one name. */
+static bool may_specialise_host_template(const Search *search)
+{
+    const Source *source = search->unit->source;
+    TokenId name = search->head->name;
+
+    if (token_is(source, name, "operator"))
+        return true;
+    vec_each (other, search->heads) {
+        if (!other->is_template ||
+            !str_equal(token_text(source, other->name), token_text(source, name)))
+            continue;
+
+        Str specifiers = span_text(source, specifiers_of(source, other));
+
+        if (!spaces_in(search->unit, search->unit->file, token_at(source, other->name)->start,
+                       str(str_copy(search->unit->arena, specifiers))))
+            return true;
+    }
+    return false;
+}
+
 /* Tokens tell neither which template a specialisation belongs to, nor that `uint` is `unsigned`. */
 static unsigned settle_spaces(Search *search, unsigned own, unsigned of_namesakes)
 {
@@ -125,6 +148,8 @@ static unsigned settle_spaces(Search *search, unsigned own, unsigned of_namesake
         return (unsigned)*vec_last(&answers) | (head->is_instance ? 0 : guess);
     if (!head->is_instance)
         return guess;
+    if (may_specialise_host_template(search))
+        return own;
 
     /* Libclang shows no explicit instantiation, but says if one finds no template as it is. */
     bool is_instantiation =
@@ -146,9 +171,9 @@ static void add_spaces(Unit *unit, const FunctionHead *head, unsigned missing)
         need_header(unit, head->start, "hip_runtime.h");
 }
 
-static void complete_head(Unit *unit, const FunctionHead *head)
+static void complete_head(Unit *unit, const FunctionHeads *heads, const FunctionHead *head)
 {
-    Search search = {.unit = unit, .head = head, .in_all = ~0u};
+    Search search = {.unit = unit, .heads = heads, .head = head, .in_all = ~0u};
     const Token *name = token_at(unit->source, head->name);
     unsigned of_namesakes = 0;
     FileSet headers = headers_declaring(unit, name->hash);
@@ -190,5 +215,5 @@ void rewrite_execution_spaces(Unit *unit)
 
     vec_each (head, &heads)
         if (is_always_live(unit->file, token_at(unit->source, head->name)->branch))
-            complete_head(unit, head);
+            complete_head(unit, &heads, head);
 }
