@@ -1,5 +1,7 @@
 """`cu2hip build COMMAND`: builds that are told nothing, on a machine that may have NVIDIA's too."""
 
+import shutil
+
 import pytest
 
 from building import machine
@@ -59,6 +61,20 @@ target_link_libraries(app CUDA::cudart PkgConfig::BLAS CCCL::CCCL Thrust)
 """
     files({"CMakeLists.txt": lists, "main.cpp": HOST, "kernel.cu": KERNEL})
     build_with("sh", "-c", "cmake -B out && cmake --build out")
+    check_program(tmp_path / "out/app")
+
+
+def test_meson_finds_the_compiler_and_the_dependency(build_with, files, tmp_path, require):
+    require(shutil.which("meson"), "meson")
+    script = """project('app', 'cpp', 'cuda')
+cuda = dependency('cuda', version: '>=12', modules: ['cublas'])
+executable('app', 'main.cpp', 'kernel.cu', dependencies: cuda)
+"""
+    files({"meson.build": script, "main.cpp": HOST, "kernel.cu": KERNEL})
+    # Meson runs a program, and the stand-in for ROCm has no HSA runtime but the emulator.
+    build_with(toolchain.ROOT / "build/cu2hip", "run", "meson", "setup", "out")
+    build_with("meson", "compile", "-C", "out")
+    assert "V12.4" in build_with("nvlink", "--version")
     check_program(tmp_path / "out/app")
 
 

@@ -73,6 +73,17 @@ def test_both_have_the_commands_and_the_module(installed):
         assert list(programs.parent.glob("lib/*/site-packages/cu2hip/py.typed"))
 
 
+def test_a_header_that_is_a_link_in_the_source_has_its_text(installed, tmp_path):
+    runtime = (toolchain.ROOT / "runtime/cu2hip.h").read_text()
+    (tmp_path / "cuda").mkdir()
+    (tmp_path / "cuda/query.c").write_text("#include <nvml.h>\n")
+    for programs in installed:
+        output = tmp_path / programs.parent.name
+        toolchain.check(programs / "cu2hip", tmp_path / "cuda", "-o", output)
+        for root in output, programs.parent / "include":
+            assert runtime in (root / "cu2hip/libcu2hip.h").read_text()
+
+
 def test_the_module_compiles_and_launches_on_the_wheels_own_emulator(installed):
     programs, runtime = installed[1], emulator.runtime_folder()
     # The unpacked HIP runtime needs its own, newer C library.

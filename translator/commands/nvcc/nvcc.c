@@ -240,9 +240,21 @@ static bool link_all(Build *build)
                       : link_program(build, &objects, output);
 }
 
-static bool run_result(Build *build)
+/* `--run NAME.exe` builds nothing. Meson checks the compiler so, and puts the name in quotes. */
+static const char *finished_program(Arena *arena, const Request *request)
 {
-    const char *program = linked_output(build);
+    if (!request->runs_program || request->inputs.count != 1)
+        return NULL;
+
+    Str path = str(request->inputs.items[0].path);
+
+    if (str_starts_with(path, "\"") && str_ends_with(path, ".exe\""))
+        path = str_slice(path, 1, path.length - 1);
+    return str_ends_with(path, ".exe") ? str_copy(arena, path) : NULL;
+}
+
+static bool run_result(Build *build, const char *program)
+{
     Strings command = {0};
 
     add_words(build->arena, &command,
@@ -290,6 +302,11 @@ static int build_for_amd(Arena *arena, const Strings *words)
     if (answer_question(arena, request))
         return EXIT_SUCCESS;
 
+    const char *program = finished_program(arena, request);
+
+    if (program)
+        return run_result(&build, program) ? EXIT_SUCCESS : EXIT_DIAGNOSED;
+
     /* CMake asks -v for the toolkit's folder, with an input that is none. */
     bool shows_steps = request->is_verbose || request->is_dry_run;
 
@@ -304,7 +321,7 @@ static int build_for_amd(Arena *arena, const Strings *words)
     bool done = request->phase >= PHASE_COMPILE ? compile_each(&build) : link_all(&build);
 
     if (done && request->phase == PHASE_LINK && request->runs_program)
-        done = run_result(&build);
+        done = run_result(&build, linked_output(&build));
     return done ? EXIT_SUCCESS : EXIT_DIAGNOSED;
 }
 

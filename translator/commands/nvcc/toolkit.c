@@ -201,6 +201,13 @@ static bool write_linker_scripts(Arena *arena, const Toolkit *toolkit, const Lib
     return true;
 }
 
+/* Meson asks it for its version, and must not get the answer of a toolkit further on in PATH. */
+static const char device_linker[] =
+    "#!/bin/sh\n"
+    "case $1 in -V | --version) exec \"${0%/*}/nvcc\" --version ;; esac\n"
+    "echo 'cu2hip: error: nvlink links no code for AMD GPUs; use nvcc -dlink' >&2\n"
+    "exit 2\n";
+
 static bool write_layout(Arena *arena, const char *root)
 {
     const char *query = format(arena, "#!/bin/sh\necho %d\n", DEFAULT_CUDA_LEVEL / 10);
@@ -208,6 +215,7 @@ static bool write_layout(Arena *arena, const char *root)
 
     return write_link(path_join(arena, root, "bin/nvcc"), driver_path(arena)) &&
            write_file(path_join(arena, root, "bin/__nvcc_device_query"), str(query), executable) &&
+           write_file(path_join(arena, root, "bin/nvlink"), str(device_linker), executable) &&
            write_link(path_join(arena, root, "lib"), "lib64") &&
            write_link(path_join(arena, root, "lib64/stubs"), ".") &&
            make_folders(path_join(arena, root, "nvvm/libdevice")) &&
