@@ -13,14 +13,7 @@ from cu2hip_tools import emulator, real_hipcc, toolchain
 
 CASES = Path(__file__).with_name("device_code")
 UNDEFINED = (CASES / "undefined.cu").read_text()
-
-
-def settled(output):
-    """nvcc derives that remainder by zero from the quotient beside it, as its optimiser chose."""
-    return [line for line in output.splitlines() if not line.startswith("wide remainder")]
-
-
-RECORDED = settled((CASES / "undefined.expected").read_text())
+RECORDED = (CASES / "undefined.expected").read_text().splitlines()
 
 
 @pytest.fixture(scope="session")
@@ -56,22 +49,23 @@ def test_nvidias_results_whatever_the_paths_are_called(links, files, tmp_path, m
     links("-w", "-c", "a.cu", *paths, major=major, archs=archs)
     links("a $HOME `b`.o", "-o", "program", major=major, archs=archs)
     for arch in archs.split(","):
-        assert settled(emulator.output_of(tmp_path / "program", arch=arch)) == RECORDED
+        assert emulator.output_of(tmp_path / "program", arch=arch).splitlines() == RECORDED
 
 
 @pytest.mark.parametrize(("major", "flag"), [(7, "-rdc=true"), (6, "-rdc=true"), (7, "-G")])
 def test_nvidias_results_in_other_modes(links, tmp_path, major, flag):
     links("-w", flag, CASES / "undefined.cu", "-o", "program", major=major)
-    lines = settled(emulator.output_of(tmp_path / "program", arch="gfx942"))
+    lines = emulator.output_of(tmp_path / "program", arch="gfx942").splitlines()
     wrong = [line for line, right in zip(lines, RECORDED, strict=True) if line != right]
-    # Clang 19 divides a negative int that was widened to an unsigned type in 32 bits.
-    assert [line for line in wrong if major == 7 or not line.startswith("unsigned wide")] == []
+    # docs/device-code.md has these two faults, which a device link by clang 19 keeps.
+    faults = ("unsigned wide", "a product as a half") if major == 6 else ()
+    assert [line for line in wrong if not line.startswith(faults)] == []
 
 
 def test_nvidias_results_from_translated_source(links, translate, tmp_path):
     output, _ = translate({"a.cu": UNDEFINED})
     links("-w", (output / "a.cu").rename(output / "a.hip"), "-o", "program", archs="gfx1100")
-    assert settled(emulator.output_of(tmp_path / "program", arch="gfx1100")) == RECORDED
+    assert emulator.output_of(tmp_path / "program", arch="gfx1100").splitlines() == RECORDED
 
 
 def usage_in(said):

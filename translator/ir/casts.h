@@ -1,10 +1,10 @@
-/* AMD's instructions that cast a float to 32 bits saturate by themselves, but the back end spends
- * eleven on the saturating intrinsic. */
+/* Casts that the back end would make slow or wrong, mended between the optimiser and it. */
 #pragma once
 
 #include "base/text.h"
 
-bool has_saturating_casts(Str module);
+/* Whether mend_casts() may change what the optimiser makes of this module. */
+bool has_casts_to_mend(Str module);
 
-/* Makes them plain casts. No optimiser may follow: it would take their results for undefined. */
-Str leave_saturation_to_hardware(Arena *arena, Str module);
+/* No optimiser may follow: it would take some of the results for undefined. */
+Str mend_casts(Arena *arena, Str module);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <cuda_fp16.h>
 
 enum { threads = 16, most_rows = 64 };
 
@@ -63,25 +64,28 @@ __device__ int is_absent(const Flags &flags)
     return &flags == nullptr;
 }
 
-__global__ void undefined(const bool *mask, const bool *valid, const int *none)
+__global__ void undefined(const bool *mask, const bool *valid, const int *none, float scale)
 {
     const int i = threadIdx.x;
     int row = show_casts<double>(show_casts<float>(0));
 
     SHOW("a constant", converted<int>(i % 2 ? INFINITY : reals[8]) + converted<uint8_t>(-3));
+    SHOW("the same for all lanes", (uint32_t)(int)(scale * 3) + (unsigned)(1.5 / scale));
+    SHOW("a product as a half", __half_as_ushort(__float2half(divisors[i] * -scale)));
     SHOW("unsigned shift", 0x80000001u DOWN counts[i]);
     SHOW("signed shift", (uint32_t)(dividends[4] DOWN counts[i]));
     SHOW("wide shift", 0x8000000000000001ull DOWN counts[i]);
 
-    const int a = dividends[i], b = divisors[i];
+    // nvcc may derive a remainder from the quotient beside it, and then one by zero differs.
+    const int a = dividends[i], b = divisors[i], apart = *(volatile int *)&divisors[i];
     SHOW("unsigned quotient", (unsigned)a / (unsigned)b);
-    SHOW("unsigned remainder", (unsigned)a % (unsigned)b);
+    SHOW("unsigned remainder", (unsigned)a % (unsigned)apart);
     SHOW("quotient", (uint32_t)(a / b));
-    SHOW("remainder", (uint32_t)(a % b));
+    SHOW("remainder", (uint32_t)(a % apart));
     SHOW("wide quotient", (long long)a / b);
-    SHOW("wide remainder", (long long)a % b);
+    SHOW("wide remainder", (long long)a % apart);
     SHOW("unsigned wide quotient", (unsigned long long)(long long)a / (unsigned)b);
-    SHOW("unsigned wide remainder", (unsigned long long)(long long)a % (unsigned)b);
+    SHOW("unsigned wide remainder", (unsigned long long)(long long)a % (unsigned)apart);
     const int mean = a / b;
     SHOW("tested afterwards", b == 0 ? 777 : (uint32_t)mean);
 
@@ -138,7 +142,7 @@ int main()
     const bool *mask;
 
     cudaGetSymbolAddress((void **)&mask, bytes);
-    undefined<<<1, threads>>>(mask, mask + threads, nullptr);
+    undefined<<<1, threads>>>(mask, mask + threads, nullptr, 1e9f);
     if (cudaMemcpyFromSymbol(copies, rows, sizeof copies) != cudaSuccess)
         return 1;
     for (const Row *row = copies; row->label[0]; row++) {

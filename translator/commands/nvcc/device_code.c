@@ -4,6 +4,7 @@
 #include "commands/nvcc/code_object.h"
 #include "commands/nvcc/words.h"
 #include "ir/casts.h"
+#include "ir/divisions.h"
 #include "ir/registers.h"
 #include "ir/structurizer.h"
 #include "ir/undefined.h"
@@ -69,8 +70,7 @@ bool finish_stopped_back_end(Runner *runner, const Job *job, Str state)
     Job rest = without_optimiser(arena, job);
 
     add_words(arena, &rest, "-mllvm", skip_passes_before_structurizer);
-    return run_on_module(
-        runner, rest, leave_saturation_to_hardware(arena, steer_round_structurizer(arena, state)));
+    return run_on_module(runner, rest, mend_casts(arena, steer_round_structurizer(arena, state)));
 }
 
 static bool optimise(Runner *runner, const Job *job, Str *module)
@@ -80,15 +80,19 @@ static bool optimise(Runner *runner, const Job *job, Str *module)
     return give_module(runner, &optimiser, *module) && read_job(runner, &optimiser, module);
 }
 
-static bool run_sound_back_end(Runner *runner, const Job *job, Str module)
+static bool run_whole_back_end(Runner *runner, const Job *job, Str module)
 {
     Arena *arena = runner->build->arena;
+    bool divides_wrongly =
+        clang_version_of(job) <= LAST_CLANG_WITH_FAULTY_DIVISION && has_wide_divisions(module);
 
-    if (!has_saturating_casts(module))
+    if (!divides_wrongly && !has_casts_to_mend(module))
         return run_on_module(runner, *job, module);
-    return optimise(runner, job, &module) &&
-           run_on_module(runner, without_optimiser(arena, job),
-                         leave_saturation_to_hardware(arena, module));
+    if (!optimise(runner, job, &module))
+        return false;
+    if (divides_wrongly)
+        module = hide_signs_of_dividends(arena, module);
+    return run_on_module(runner, without_optimiser(arena, job), mend_casts(arena, module));
 }
 
 static bool run_back_end(Runner *runner, const Job *job, Str module)
@@ -96,7 +100,7 @@ static bool run_back_end(Runner *runner, const Job *job, Str module)
     if (!strings_contain(job, "-emit-obj"))
         return run_on_module(runner, *job, module);
     if (clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
-        return run_sound_back_end(runner, job, module);
+        return run_whole_back_end(runner, job, module);
 
     /* Else passes give the same name to several values in the device libraries' functions. */
     Job naming = job_without(runner->build->arena, job, "-discard-value-names", "");
