@@ -20,19 +20,6 @@
 
 #include <hip/hip_runtime.h>
 
-#ifdef __HIP__
-#include "preferred.h"
-
-/* C++ computes this in double, as nvcc does. HIP has an overload that stays with float. */
-__device__ inline double(pow)(float base, int power) CU2HIP_OVER_HIPS
-{
-    return (pow)(static_cast<double>(base), power);
-}
-
-namespace std
-{
-using ::pow;
-}
-#endif
+#include "device_math.h"
 
 #endif

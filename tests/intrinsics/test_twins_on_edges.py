@@ -7,9 +7,8 @@ from cu2hip_tools import emulator, toolchain
 SOURCE = Path(__file__).with_name("twins_on_edges.cu")
 
 # docs/differences.md has these.
-SIGN_OF_ZERO = "cospi cospif sinpi sinpif expm1 expm1f log1p normcdfinv normcdfinvf j1 j1f"
 TINY_ANGLES = "__sinf __tanf fast_sine"
-BESSEL_AT_THE_ENDS = "jn jnf yn cyl_bessel_i1"
+BESSEL_AT_THE_ENDS = "jn jnf yn"
 FED_A_HALF_ZERO = (
     "__hadd __hsub __hmul __hdiv __hfma __hneg hceil hfloor hrint htrunc hrcp hrsqrt hsqrt"
 )
@@ -25,5 +24,5 @@ def test_only_the_known_functions_differ(translate, tmp_path):
         for line, theirs in zip(ours, recorded, strict=True)
         if line.split()[-1] != theirs.split()[-1]
     }
-    known = f"{SIGN_OF_ZERO} {TINY_ANGLES} {BESSEL_AT_THE_ENDS} {FED_A_HALF_ZERO}"
+    known = f"{TINY_ANGLES} {BESSEL_AT_THE_ENDS} {FED_A_HALF_ZERO}"
     assert differing <= set(known.split())
