@@ -180,7 +180,7 @@ def test_version_needs_neither_rocm_nor_an_architecture(builds):
         ({"CU2HIP_TARGET": "intel"}, "CU2HIP_TARGET"),
         ({"CU2HIP_HIPCC": "absent"}, "CU2HIP_HIPCC names 'absent', which is no program"),
         ({"CU2HIP_HIPCC": "false"}, "does not work as a HIP compiler"),
-        ({"CU2HIP_OPTIONS": "-Wno-such-thing"}, "not '-Wno-such-thing'"),
+        ({"CU2HIP_OPTIONS": "--such-thing"}, "not '--such-thing'"),
     ],
 )
 def test_a_missing_choice_says_what_to_set(drop_in, files, changes, complaint):

@@ -155,7 +155,6 @@ def test_a_terminal_gets_a_progress_bar(build, tree):
         (["--target=intel", "x.cu"], "amd, nvidia or auto"),
         (["--cuda-arch=gfx90a", "x.cu"], "such as sm_80"),
         (["-j0", "x.cu"], "-j takes a number"),
-        (["-Wno-such", "x.cu"], "no diagnostic 'such'"),
         (["x.cu", "-o"], "-o needs a value"),
         (["--check", "--diff", "."], "only one of"),
         (["--in-place", "-"], "standard input"),
@@ -168,6 +167,13 @@ def test_wrong_usage_is_named(cu2hip, tmp_path, words, said):
     result = cu2hip(*words, cwd=tmp_path)
     assert (result.returncode, result.stdout) == (2, "")
     assert said in result.stderr
+
+
+def test_silencing_an_unknown_diagnostic_is_no_error(cu2hip, tmp_path):
+    (tmp_path / "x.cu").write_text("void f() { cudaFree(0); }\n")
+    result = cu2hip("-Wno-such", "x.cu", cwd=tmp_path)
+    assert result.returncode == 0 and "hipFree" in result.stdout
+    assert "no diagnostic 'such'" in result.stderr
 
 
 def test_help_and_version(cu2hip, tree, tmp_path):

@@ -29,6 +29,30 @@ def test_later_runs_take_the_settings(desk, option):
     assert desk.contents("p") == desk.contents("fresh")
 
 
+def test_later_runs_keep_out_what_was_excluded_unless_it_is_named(desk):
+    desk.write({**FILES, "p/lib/vendor/v.cu": CALL})
+    desk.run("--exclude=lib/vendor --in-place p")
+    first = desk.contents("p")
+    for line in ("--in-place p", "--in-place p/lib", "--in-place .", "p -o q", "--in-place q"):
+        assert "taking --exclude" in desk.run(line)
+        assert desk.contents("p") == first
+    assert desk.read("q/lib/vendor/v.cu") == CALL
+    desk.run("--in-place p/lib/vendor")
+    assert "hipFree" in desk.read("p/lib/vendor/v.cu")
+
+
+def test_later_runs_keep_to_the_chosen_arms(desk):
+    port = "#ifdef __HIPCC__\n#define LANES 64\n#else\n#define LANES 32\n#endif\n"
+    desk.write({"p/a.cu": port + KERNEL})
+    desk.run("--arms=keep --in-place p")
+    desk.write({"p/b.cu": port + KERNEL})
+    assert "taking --arms=keep" in desk.run("--in-place p")
+    assert "#ifdef __HIPCC__" in desk.read("p/b.cu")
+    desk.write({"p/c.cu": port + KERNEL})
+    desk.run("--arms=cuda --in-place p")
+    assert "#ifdef __HIPCC__" not in desk.read("p/c.cu")
+
+
 @pytest.mark.parametrize("option", ["--warp=32", "--warp=native", "--single-source"])
 def test_a_copy_of_a_translated_tree_is_the_same_to_the_byte(desk, option):
     desk.write(FILES)

@@ -290,13 +290,18 @@ void leave_out_own_port(Project *project)
     arena_free(&chooser.arena);
 }
 
+static const char *const arms_names[] = {
+    [ARMS_AUTO] = "auto", [ARMS_CUDA] = "cuda", [ARMS_HIP] = "hip", [ARMS_KEEP] = "keep"};
+
+const char *name_of_arms(Arms arms)
+{
+    return arms_names[arms];
+}
+
 bool choose_arms(Settings *settings, const char *name)
 {
-    static const char *const names[] = {
-        [ARMS_AUTO] = "auto", [ARMS_CUDA] = "cuda", [ARMS_HIP] = "hip", [ARMS_KEEP] = "keep"};
-
-    for (Arms arms = ARMS_AUTO; arms < COUNT_OF(names); arms++) {
-        if (strcmp(name, names[arms]) == 0) {
+    for (Arms arms = ARMS_AUTO; arms < COUNT_OF(arms_names); arms++) {
+        if (strcmp(name, arms_names[arms]) == 0) {
             settings->arms = arms;
             settings->native_warp |= arms == ARMS_HIP;
             return true;

@@ -17,5 +17,7 @@ void leave_out_own_port(Project *project);
 /* Whether a test of this macro tells that the build is for AMD. */
 bool chooses_own_port(const Project *project, Str name);
 
+const char *name_of_arms(Arms arms);
+
 /* Applies the value of --arms. False after saying that it is none. */
 bool choose_arms(Settings *settings, const char *name);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "survey/own_ports.h"
 #include "tables/templates.h"
 #include "write/first_release.h"
 #include "write/path_lines.h"
@@ -34,6 +35,12 @@ Str record_text(Arena *arena, Record *record)
                   FORMAT, release_version(), record->for_nvidia ? "nvidia" : "amd",
                   record->native_warp ? "native" : "32", record->cuda_level / 10,
                   record->is_whole ? "scope whole\n" : "");
+    if (record->arms != ARMS_AUTO)
+        buffer_format(&text, "arms %s\n", name_of_arms(record->arms));
+    vec_each (pattern, &record->excluded) {
+        buffer_add_text(&text, "exclude ");
+        add_path_line(&text, *pattern);
+    }
     if (record->alias_folder) {
         buffer_add_text(&text, "single-source ");
         add_path_line(&text, path_relative(arena, record->folder, record->alias_folder));
@@ -71,6 +78,15 @@ static bool read_entry(Reader *reader, EntryKind kind, Str rest)
     return entry.path;
 }
 
+static Arms arms_named(Str name)
+{
+    Arms arms = ARMS_KEEP;
+
+    while (arms != ARMS_AUTO && !str_is(name, name_of_arms(arms)))
+        arms--;
+    return arms;
+}
+
 static bool read_line(Reader *reader, Str value)
 {
     Arena *arena = reader->arena;
@@ -90,6 +106,10 @@ static bool read_line(Reader *reader, Str value)
         record->native_warp = str_is(value, "native");
     else if (str_is(key, "cuda-arch") && str_starts_with(value, "sm_"))
         record->cuda_level = 10 * (int)(strtoul(value.data + strlen("sm_"), NULL, 10) % 1000);
+    else if (str_is(key, "arms"))
+        record->arms = arms_named(value);
+    else if (str_is(key, "exclude"))
+        vec_push(arena, &record->excluded, unescaped_path(arena, value));
     else if (str_is(key, "scope"))
         record->is_whole = str_is(value, "whole");
     else if (str_is(key, "single-source"))

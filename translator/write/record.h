@@ -3,6 +3,7 @@
 
 #include "base/drafts.h"
 #include "base/map.h"
+#include "survey/settings.h"
 
 #define RECORD_NAME OWN_PREFIX "record"
 
@@ -26,6 +27,8 @@ typedef struct Record {
     int cuda_level;           /* 0 if the settings are not known. */
     const char *alias_folder; /* Where cuda_to_hip.h is, under --single-source. */
     bool is_whole;            /* The folder was translated in place, with all that is in it. */
+    Arms arms;
+    Strings excluded; /* The patterns of the files here that were left untranslated. */
     Entries entries;
 
     /* Only of one that was read. */

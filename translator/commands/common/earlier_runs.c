@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "survey/inputs.h"
+#include "survey/own_ports.h"
 #include "tables/templates.h"
 
 #include <stdio.h>
@@ -207,6 +209,59 @@ static bool take_level(Output *output, const Record *record)
     return true;
 }
 
+static void take_arms(Output *output, const Record *record)
+{
+    Settings *settings = &output->options->settings;
+
+    if (record->arms == ARMS_AUTO || output->options->gives_arms || settings->arms != ARMS_AUTO)
+        return;
+    settings->arms = record->arms;
+    say_taken(record, format(&output->project->arena, "--arms=%s", name_of_arms(record->arms)));
+}
+
+static bool is_excluded_by(const Record *record, const char *path)
+{
+    const char *below = path_below(record->folder, path);
+
+    return below && is_excluded(&(Settings){.excluded = record->excluded}, below);
+}
+
+/* What the user names now is translated all the same. */
+static void take_exclusions(Output *output, const Record *record)
+{
+    Project *project = output->project;
+    bool has_taken = false;
+
+    vec_each (folder, &project->walked_folders) {
+        if (!record->excluded.count || is_excluded_by(record, *folder))
+            continue;
+        vec_each (file, &project->files) {
+            if (!(*file)->is_excluded && path_below(*folder, (*file)->resolved) &&
+                is_excluded_by(record, (*file)->resolved))
+                has_taken = (*file)->is_excluded = true;
+        }
+    }
+    if (has_taken)
+        say_taken(record, "--exclude");
+}
+
+Strings exclusions_to_record(const Output *output, const Record *earlier)
+{
+    Arena *arena = &output->project->arena;
+    Strings patterns = {0};
+
+    if (output->kind == OUTPUT_IN_PLACE)
+        vec_each (pattern, &earlier->excluded)
+            strings_add_once(arena, &patterns, *pattern);
+    else
+        vec_each (record, &output->input_records)
+            vec_each (pattern, &(*record)->excluded)
+                strings_add_once(arena, &patterns, *pattern);
+    vec_each (pattern, &output->options->settings.excluded)
+        strings_add_once(arena, &patterns, *pattern);
+    return patterns;
+}
+
 bool take_settings(Output *output, const Record *record)
 {
     Settings *settings = &output->options->settings;
@@ -215,5 +270,7 @@ bool take_settings(Output *output, const Record *record)
         say_taken(record, "--single-source");
         settings->single_source = true;
     }
+    take_arms(output, record);
+    take_exclusions(output, record);
     return !record->cuda_level || (take_warp(output, record) && take_level(output, record));
 }

@@ -18,3 +18,6 @@ const Record *record_in_file(Arena *arena, const ProjectFile *file);
 
 /* Makes the record's settings the run's. Says so, and gives false, if the run must have others. */
 bool take_settings(Output *output, const Record *record);
+
+/* The patterns of --exclude for a root's new record: this run's, and those that it took over. */
+Strings exclusions_to_record(const Output *output, const Record *earlier);

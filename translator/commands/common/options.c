@@ -68,6 +68,7 @@ static bool set_warp(Given given)
 
 static bool set_arms(Given given)
 {
+    given.options->gives_arms = true;
     return choose_arms(&given.options->settings, given.value);
 }
 
@@ -150,13 +151,21 @@ static bool make_warnings_errors(Given given)
     return given.options->settings.warnings_are_errors = true;
 }
 
-static bool silence(Given given)
+/* As with compilers, a command stays right where the diagnostic is another release's. */
+void silence_diagnostic(Settings *settings, const char *name)
 {
-    DiagnosticId id = find_diagnostic(str(given.value));
+    DiagnosticId id = find_diagnostic(str(name));
 
     if (id == DIAG_COUNT)
-        return complain("there is no diagnostic '%s'; `cu2hip explain` lists them", given.value);
-    return given.options->settings.silenced[id] = true;
+        remark("there is no diagnostic '%s'; `cu2hip explain` lists them", name);
+    else
+        settings->silenced[id] = true;
+}
+
+static bool silence(Given given)
+{
+    silence_diagnostic(&given.options->settings, given.value);
+    return true;
 }
 
 static bool set_action(Given given)

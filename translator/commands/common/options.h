@@ -23,7 +23,7 @@ typedef struct {
     const char *build_folder; /* -p */
     Strings reports, maps;
     bool forces;
-    bool gives_warp, gives_cuda_arch; /* Else a translated tree's own count. */
+    bool gives_arms, gives_warp, gives_cuda_arch; /* Else a translated tree's own count. */
 } Options;
 
 Options default_options(void);
@@ -35,3 +35,6 @@ void print_help(void);
 
 /* 800 for "sm_80" or "compute_80", 900 for "sm_90a"; 0 for anything else. */
 int cuda_level_of(const char *name);
+
+/* Applies -Wno-NAME. */
+void silence_diagnostic(Settings *settings, const char *name);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "commands/common/earlier_runs.h"
 #include "commands/common/plan.h"
 #include "commands/common/roots.h"
 #include "write/alias_header.h"
@@ -193,6 +194,8 @@ static bool plan_record(Plan *plan, const Root *root, Record *record, Steps *ste
     record->for_nvidia = settings->for_nvidia && !has_entry_of_kind(record, ENTRY_SUPPORT);
     record->native_warp = settings->native_warp;
     record->cuda_level = settings->cuda_level;
+    record->arms = settings->arms;
+    record->excluded = exclusions_to_record(output, root->record);
     record->alias_folder = settings->single_source ? output->roots->aliases->folder : NULL;
     record->is_whole = has_entry_of_kind(record, ENTRY_IN_PLACE) &&
                        (root->record->is_whole || is_within_inputs(output, root->folder));

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "cu2hip.h"
+#include "commands/common/options.h"
 #include "commands/nvcc/process.h"
 #include "commands/nvcc/toolkit.h"
 #include "commands/nvcc/words.h"
@@ -106,18 +107,14 @@ bool choose_architectures(Arena *arena, Strings *architectures)
 
 static bool read_translator_option(const char *word, Settings *settings)
 {
-    DiagnosticId id = DIAG_COUNT;
-
-    if (word_matches(word, "-Wno-*"))
-        id = find_diagnostic(str(word + strlen("-Wno-")));
-    if (id != DIAG_COUNT)
-        settings->silenced[id] = true;
+    if (word_matches(word, "-Werror -Wno-error"))
+        settings->warnings_are_errors = word_matches(word, "-Werror");
+    else if (word_matches(word, "-Wno-*"))
+        silence_diagnostic(settings, word + strlen("-Wno-"));
     else if (word_matches(word, "--warp=32 --warp=native"))
         settings->native_warp = word_matches(word, "--warp=native");
     else if (word_matches(word, "--arms=*"))
         return choose_arms(settings, word + strlen("--arms="));
-    else if (word_matches(word, "-Werror -Wno-error"))
-        settings->warnings_are_errors = word_matches(word, "-Werror");
     else
         return complain(
             "CU2HIP_OPTIONS takes --warp=, --arms=, -Werror, -Wno-error and -Wno-ID for "
