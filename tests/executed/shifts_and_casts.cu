@@ -16,10 +16,20 @@
 #define PUT(to, what) to << what
 #define BOTH_HALVES 0xf0000000u | 0xfu
 #define FAR_AWAY 1e30f
+#define MINUS_INFINITY (-1.0f / 0.0f)
+#define APPLY(a, sign, b) ((a)sign(b))
+#define FOR_PAIRS(sign)                                                                            \
+    __device__ uint2 operator sign(uint2 pair, int n)                                              \
+    {                                                                                              \
+        return {pair.x sign n, pair.y sign n};                                                     \
+    }
 
 #if BIT(3) != 8 || ROTATED(1, 4) != 16
 #error a condition reads the same macros
 #endif
+
+FOR_PAIRS(>>)
+FOR_PAIRS(+)
 
 enum { one_flag = 1 };
 enum Step { first_step = 1 };
@@ -72,6 +82,11 @@ struct Window {
         low >>= n;
         whole <<= n;
     }
+};
+
+struct Bit {
+    int place;
+    unsigned mask = 1u << place;
 };
 
 constexpr unsigned low_bits(int count)
@@ -128,6 +143,8 @@ __global__ void shifts()
     see("an enumerator", one_flag << n);
     see("in macros", BIT(n) ^ ROTATED(word, n));
     see("regrouped", SHIFTED_DOWN(word ^ words[1] | word, n));
+    see("the sign as an argument", APPLY(word, <<, n) + (make_uint2(1, word) >> n).y);
+    see("a member's default", Bit{n}.mask);
     see("a loose constant", BOTH_HALVES << n);
     see("a constexpr function", low_bits(n));
     see("a template's count", mask_of<32>() + mask_of<5>());
@@ -184,6 +201,13 @@ __global__ void casts()
     see("by a limit", (int)std::numeric_limits<float>::max());
     see("no number", (int)NAN + (long long)NAN);
     see("as an initialiser", start);
+
+    constexpr float beyond = 2 * FAR_AWAY;
+    start = FLT_MAX;
+    see("assigned", start);
+    see("by a constant", (int)beyond);
+    see("by arithmetic", int(MINUS_INFINITY) + (unsigned)(3e9f * 2));
+    see("by its bits", (int)__int_as_float(0x7f800000));
 }
 
 int main()

@@ -1,6 +1,7 @@
 // C++ to which nvcc gives a meaning that clang by default does not, or that only nvcc accepts.
 #include <climits>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cuda/atomic>
@@ -47,7 +48,7 @@ static_assert(sizeof(cuda::atomic<char>) == 4, "");
 
 __global__ void indices(bool by_block)
 {
-    auto mine = threadIdx;
+    auto mine = ::threadIdx;
     mine.x += 100;
     const dim3 chosen = by_block ? blockIdx : threadIdx;
     const uint3 shape = blockDim;
@@ -109,8 +110,27 @@ void Stages::second()
     show_count<2><<<1, 1>>>();
 }
 
+typedef void (*Stage)();
+extern const Stage declared_above[], in_braces[];
+const Stage declared_above[] = {Stages::first};
+const Stage in_braces[]{Stages::second};
+
+#define PROPERTY(member) properties.member
+#define LIMITS(X) X(warpSize) X(maxThreadsPerBlock)
+#define SHOW(member) printf("%s %d\n", #member, PROPERTY(member));
+
+void members_through_macros()
+{
+    cudaDeviceProp properties;
+    cudaGetDeviceProperties(&properties, 0);
+    const char *place = (const char *)&properties + offsetof(cudaDeviceProp, warpSize);
+    printf("members %d %d\n", PROPERTY(warpSize), *(const int *)place);
+    LIMITS(SHOW)
+}
+
 int main()
 {
+    members_through_macros();
     undefined_in_cpp<<<1, 1>>>(INT_MIN, 12345, nullptr);
     overloads<<<1, 1>>>(1.1f, 7, 5, 9);
     edges<<<1, 1>>>(0, 1e30f, 2000000000);
@@ -120,5 +140,7 @@ int main()
     Solver<6>().run(Model<2>());
     for (auto stage : Stages::table)
         stage();
+    declared_above[0]();
+    in_braces[0]();
     return cudaDeviceSynchronize();
 }

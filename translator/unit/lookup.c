@@ -2,6 +2,7 @@
 #include "unit/unit.h"
 #include "survey/declarations.h"
 #include "tables/mappings.h"
+#include "unit/macro_arguments.h"
 
 enum { DEEPEST_ALIAS = 4 };
 
@@ -420,6 +421,9 @@ const NameRow *cuda_name_at(Unit *unit, TokenId token)
     row = matching_row(unit, row, qualifier, is_member);
     if (!row || is_member || qualifier.length)
         return row;
+    /* The only name that is renamed, and is a member of one of HIP's structs too. */
+    if (str_is(name->text, "warpSize") && is_member_by_macro(unit, token))
+        return NULL;
     if (is_defined_by_project(unit, token, row) || (!is_global && is_local_name(unit, token)))
         return NULL;
     return is_declared_by_project(unit, token, row, is_global) ? NULL : row;

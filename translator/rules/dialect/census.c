@@ -252,6 +252,22 @@ bool find_named_number(const Unit *unit, Str name, uint64_t *value)
     return found && found->text.length && integer_literal_value(found->text, value);
 }
 
+/* As in `unsigned mask = 1u << bits;`. A static member's is a constant of both passes. */
+static bool initialises_member_on_device(const Unit *unit, TokenId token)
+{
+    const Source *source = unit->source;
+    const Scope *scope = scope_of(source, token);
+    Span start = {statement_start(source, token), token};
+
+    if (scope->kind != SCOPE_CLASS || !span_has(source, start, "=") ||
+        !token_is_one_of(source, previous_token(source, start.first), "; { }"))
+        return false;
+    for (TokenId id = start.first; id < token; id++)
+        if (token_is_one_of(source, id, "static using template"))
+            return false;
+    return is_named_on_device(unit, token_text(source, scope->name));
+}
+
 bool runs_on_device(const Unit *unit, TokenId token)
 {
     const Source *source = unit->source;
@@ -272,7 +288,7 @@ bool runs_on_device(const Unit *unit, TokenId token)
     const Scope *function = function_around(source, token);
 
     if (!function)
-        return false;
+        return initialises_member_on_device(unit, token);
     if (is_constexpr(source, function))
         return is_named_on_device(unit, token_text(source, function->name));
     /* An earlier rule has copied the spaces of its declaration. */

@@ -2,22 +2,10 @@
  * as in `(int)INFINITY`, it drops the code that uses the result. Such casts go through cast.h. */
 #include "lex/declared.h"
 #include "rules/dialect/census.h"
+#include "rules/dialect/float_constants.h"
 #include "rules/rules.h"
 
-#include <float.h>
-#include <math.h>
-
-enum { LONGEST_VALUE = 16 };
-
-static const struct {
-    const char *names;
-    double value;
-} named_values[] = {
-    {"INFINITY HUGE_VAL HUGE_VALF CUDART_INF CUDART_INF_F infinity", INFINITY},
-    {"NAN CUDART_NAN CUDART_NAN_F quiet_NaN", NAN},
-    {"FLT_MAX DBL_MAX MAXFLOAT CUDART_MAX_NORMAL_F max", FLT_MAX},
-    {"lowest", -FLT_MAX},
-};
+#define SPECIFIERS "const constexpr static volatile register __shared__"
 
 /* The values that fit lie strictly between these. */
 static const struct {
@@ -28,66 +16,6 @@ static const struct {
     [TYPE_INT32] = {-0x1p31 - 1, 0x1p31}, [TYPE_UINT32] = {-1, 0x1p32},
     [TYPE_INT64] = {-0x1p63, 0x1p63},     [TYPE_UINT64] = {-1, 0x1p64},
 };
-
-static bool value_of_name(Str name, double *value)
-{
-    for (size_t i = 0; i < COUNT_OF(named_values); i++) {
-        if (str_is_one_of(name, named_values[i].names)) {
-            *value = named_values[i].value;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool value_of_literal(Arena *arena, Str literal, double *value)
-{
-    uint64_t integer;
-    char *suffix;
-
-    if (integer_literal_value(literal, &integer))
-        return false;
-    *value = strtod(str_copy(arena, literal), &suffix);
-    if (str_is_one_of(str(suffix), "f F"))
-        *value = *value > FLT_MAX ? INFINITY : (float)*value;
-    return !*suffix || str_is_one_of(str(suffix), "f F");
-}
-
-/* A literal, a name such as FLT_MAX, or `numeric_limits<float>::max()`; with signs and macros. */
-static bool value_of(Unit *unit, Arena *arena, Span span, double *value)
-{
-    Viewpoint from = viewpoint_at(unit, span.first);
-    Pieces pieces;
-    const Piece *words[3];
-    size_t count = 0;
-    bool is_negated = false, is_known;
-
-    if (!span.first || span.last - span.first > LONGEST_VALUE ||
-        !expand_macros(arena, &from, pieces_of_span(arena, unit->source, span), &pieces))
-        return false;
-    vec_each (piece, &pieces) {
-        if (count == 0 && str_is(piece->text, "-"))
-            is_negated = !is_negated;
-        else if (str_is_one_of(piece->text, "( ) :: < > std cuda"))
-            continue;
-        else if (count == COUNT_OF(words))
-            return false;
-        else
-            words[count++] = piece;
-    }
-    if (count == 3)
-        is_known = str_is(words[0]->text, "numeric_limits") &&
-                   str_is_one_of(words[1]->text, "float double") &&
-                   value_of_name(words[2]->text, value);
-    else if (count == 1 && words[0]->kind == TOKEN_NUMBER)
-        is_known = value_of_literal(arena, words[0]->text, value);
-    else
-        is_known =
-            count == 1 && words[0]->text.data[0] < 'a' && value_of_name(words[0]->text, value);
-    if (is_known && is_negated)
-        *value = -*value;
-    return is_known;
-}
 
 static bool is_integer(BasicType type)
 {
@@ -106,7 +34,6 @@ static bool has_only_words(const Source *source, Span type)
 static bool is_out_of_range(Unit *unit, Span type, Span operand, bool may_be_open)
 {
     const Source *source = unit->source;
-    Arena scratch = {0};
     double value;
 
     if (type.last - type.first > 4 || !has_only_words(source, type))
@@ -117,10 +44,9 @@ static bool is_out_of_range(Unit *unit, Span type, Span operand, bool may_be_ope
     if (!is_integer(basic) && (basic || !may_be_open || type.first != type.last))
         return false;
 
-    bool is_known = value_of(unit, &scratch, operand, &value);
+    bool is_known = float_constant_value(unit, operand, &value);
     BasicType bounds = basic ? basic : TYPE_INT32;
 
-    arena_free(&scratch);
     return is_known && !(value > limits[bounds].below && value < limits[bounds].above) &&
            (basic || is_template_type_parameter(source, type.first, type.first)) &&
            runs_on_device(unit, operand.first) && !is_read_as_c(unit);
@@ -173,18 +99,31 @@ static void check_parentheses(Unit *unit, TokenId open)
         rewrite(unit, whole, type, inside);
 }
 
-/* `int best = INFINITY;` */
-static void check_initialiser(Unit *unit, TokenId equals)
+static void check_conversion(Unit *unit, Declared target, Span value)
 {
-    const Source *source = unit->source;
-    Declared variable = declared_at(source, previous_token(source, equals));
-    Span type = variable.type, value = value_after(source, equals);
+    Span type = target.type;
 
-    while (token_is_one_of(source, type.first, "const constexpr static volatile register"))
+    while (token_is_one_of(unit->source, type.first, SPECIFIERS))
         type.first++;
-    if (value.last && !variable.stars && type.first <= type.last &&
+    if (value.last && !target.stars && type.first && type.first <= type.last &&
         is_out_of_range(unit, type, value, false))
         rewrite(unit, value, type, value);
+}
+
+/* `int best = INFINITY;` and `best = INFINITY;` */
+static void check_assignment(Unit *unit, TokenId equals)
+{
+    const Source *source = unit->source;
+    TokenId name = previous_token(source, equals);
+    Span value = value_after(source, equals);
+    double number;
+
+    if (!mentions(source, name, name) || !float_constant_value(unit, value, &number))
+        return;
+
+    Declared variable = declared_at(source, name);
+
+    check_conversion(unit, variable.type.first ? variable : declaration_of(source, name), value);
 }
 
 void rewrite_float_casts(Unit *unit)
@@ -202,6 +141,6 @@ void rewrite_float_casts(Unit *unit)
         if (token->text.data[0] == '(' && token->partner)
             check_parentheses(unit, id);
         else if (token->text.data[0] == '=')
-            check_initialiser(unit, id);
+            check_assignment(unit, id);
     }
 }

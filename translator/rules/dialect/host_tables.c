@@ -90,28 +90,41 @@ static bool may_be_copied(const Source *source, Span head)
     return span_has(source, head, "const") || span_has(source, head, "constexpr");
 }
 
-static void check_definition(Search *search, TokenId equals)
+static bool is_declared_above(const Source *source, TokenId name)
+{
+    for (TokenId id = 1; id < name; id++)
+        if (mentions(source, id, name) && scope_of(source, id)->kind <= SCOPE_NAMESPACE)
+            return true;
+    return false;
+}
+
+static bool is_named_in_headers(Search *search, TokenId name)
+{
+    Unit *unit = search->unit;
+
+    read_included(search);
+    return str_contains(buffer_text(&search->included),
+                        str_copy(unit->arena, token_text(unit->source, name)));
+}
+
+/* `start` is the '=' or the '{' after the declarator. */
+static void check_definition(Search *search, TokenId start, Span value)
 {
     Unit *unit = search->unit;
     const Source *source = unit->source;
-    Span head = {statement_start(source, equals), previous_token(source, equals)};
-    TokenId name = head.first && head.first < equals ? declared_name(source, head) : NO_TOKEN;
+    Span head = {statement_start(source, start), previous_token(source, start)};
+    TokenId name = head.first && head.first < start ? declared_name(source, head) : NO_TOKEN;
 
-    if (!name || token_is_one_of(source, boundary_before(source, equals), "( [") ||
+    if (!name || token_is_one_of(source, boundary_before(source, start), "( [") ||
         !may_be_copied(source, head))
         return;
 
     bool is_external = token_is(source, name - 1, "::") || token_is(source, head.first, "extern");
 
-    if (!holds_host_function(search, value_after(source, equals), is_external))
+    /* An earlier declaration may make it extern. */
+    if (!holds_host_function(search, value, is_external) ||
+        !(is_external || is_declared_above(source, name) || is_named_in_headers(search, name)))
         return;
-    if (!is_external) {
-        /* A header may declare it extern. */
-        read_included(search);
-        if (!str_contains(buffer_text(&search->included),
-                          str_copy(unit->arena, token_text(source, name))))
-            return;
-    }
     insert_before(unit,
                   head.first + (token_at(source, head.first + 1)->kind == TOKEN_STRING ? 2 : 0),
                   MARK " ");
@@ -128,5 +141,13 @@ void keep_tables_on_host(Unit *unit)
     for (TokenId id = 1; id < source->tokens.count; id++)
         if (token_is(source, id, "=") && !token_at(source, id)->directive &&
             scope_of(source, id)->kind <= SCOPE_NAMESPACE)
-            check_definition(&search, id);
+            check_definition(&search, id, value_after(source, id));
+    vec_each (scope, &source->scopes) {
+        TokenId open = scope->open;
+
+        if (scope->kind == SCOPE_BLOCK && !token_at(source, open)->directive &&
+            source->scopes.items[scope->parent].kind <= SCOPE_NAMESPACE &&
+            !span_has(source, (Span){statement_start(source, open), open}, "="))
+            check_definition(&search, open, (Span){open, partner_of(source, open)});
+    }
 }

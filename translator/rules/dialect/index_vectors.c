@@ -18,9 +18,19 @@ static bool is_in_device_code(const Source *source, TokenId name)
            scope_of(source, name)->kind >= SCOPE_FUNCTION;
 }
 
+/* With a `::` that names the global namespace. */
+static TokenId start_of_name(const Source *source, TokenId name)
+{
+    TokenId colons = previous_token(source, name), before = previous_token(source, colons);
+    bool is_qualifier = (is_identifier(source, before) && !token_is(source, before, "return")) ||
+                        token_is(source, before, ">");
+
+    return token_is(source, colons, "::") && !is_qualifier ? colons : name;
+}
+
 static bool is_used_whole(const Source *source, TokenId name)
 {
-    TokenId before = previous_token(source, name);
+    TokenId before = previous_token(source, start_of_name(source, name));
 
     return !token_is_one_of(source, next_token(source, name), ". ( { = ##") &&
            !token_is_one_of(source, before, ". -> :: & # ##") &&
@@ -39,7 +49,7 @@ void convert_index_vectors(Unit *unit)
         if (!token_is_one_of(source, id, "threadIdx blockIdx blockDim gridDim") ||
             !is_used_whole(source, id))
             continue;
-        insert_before(unit, id, WRAPPER "(");
+        insert_before(unit, start_of_name(source, id), WRAPPER "(");
         insert_after(unit, id, ")");
         need_header(unit, id, "index3.h");
     }

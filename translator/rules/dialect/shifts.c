@@ -8,6 +8,7 @@
 #include "rules/dialect/shift_operands.h"
 #include "rules/rules.h"
 #include "unit/edits.h"
+#include "unit/macro_arguments.h"
 
 #define MARKS "cu2hip_shifted cu2hip_shifted_in_place"
 
@@ -167,6 +168,70 @@ static void check_shift(RangeFinder *finder, TokenId sign)
     need_header(unit, sign, "shifted.h");
 }
 
+/* Whether an expansion has the sign only between operands, and not as text or in a name. */
+static bool only_shifts_with(Pieces expansion, const Source *source, TokenId sign)
+{
+    const char *text = token_text(source, sign).data[0] == '<' ? "<<" : ">>";
+
+    vec_each (piece, &expansion) {
+        bool is_inside = piece > expansion.items && piece != vec_last(&expansion);
+
+        if ((piece->pasted_in || piece->kind == TOKEN_STRING) && str_contains(piece->text, text))
+            return false;
+        if (piece->origin == sign && (!is_inside || str_is_one_of(piece[-1].text, "operator ...") ||
+                                      str_is(piece[1].text, "...")))
+            return false;
+    }
+    return true;
+}
+
+static bool has_device_function(Pieces expansion)
+{
+    vec_each (piece, &expansion)
+        if (spaces_of_word(piece->text) & ON_DEVICE)
+            return true;
+    return false;
+}
+
+/* For `DEFINE_OPERATOR(<<)`, where no mark can stand in for the sign. */
+static void write_out_call(Unit *unit, Span call)
+{
+    Arena *arena = unit->arena;
+    Str name = token_text(unit->source, call.first);
+    Viewpoint from = viewpoint_at(unit, call.first);
+    Map only = {0};
+    Pieces expansion;
+
+    map_put(arena, &only, name, unit);
+    from.only = &only;
+    if (unit->outer || token_at(unit->source, call.first)->directive ||
+        candidate_macros(arena, &from, name).count != 1 ||
+        !expand_macros(arena, &from, pieces_of_span(arena, unit->source, call), &expansion))
+        return;
+
+    const char *translated = translate_snippet(unit, call.first, pieces_text(arena, expansion));
+
+    if (strstr(translated, "cu2hip_shifted") || strstr(translated, "CU2HIP_SH"))
+        replace_tokens(unit, call, translated);
+}
+
+/* The sign is a macro's argument, as in `DEFINE_FUNCTION(shift_left, <<)`. */
+static void check_sign_as_argument(Unit *unit, Span call, TokenId sign)
+{
+    Pieces expansion;
+
+    if (!expand_call(unit, unit->arena, call, &expansion) ||
+        !(has_device_function(expansion) || runs_on_device(unit, sign)))
+        return;
+    if (is_assigning_shift(unit->source, sign) ||
+        !only_shifts_with(expansion, unit->source, sign)) {
+        write_out_call(unit, call);
+        return;
+    }
+    mark_sign(unit, sign);
+    need_header(unit, sign, "shifted.h");
+}
+
 /* Most counts are one small literal, which settles it before anything else is asked. */
 static bool has_small_literal_count(const Source *source, TokenId sign)
 {
@@ -186,11 +251,17 @@ void rewrite_shifts(Unit *unit)
     for (TokenId id = 1; id < source->tokens.count; id++) {
         const Token *token = token_at(source, id);
 
-        if (token->kind == TOKEN_PUNCTUATOR && token->text.length > 1 &&
-            token->text.data[0] == token->text.data[1] &&
-            str_is_one_of(token->text, "<< >> <<= >>=") && !is_claimed(unit, id) &&
-            !has_small_literal_count(source, id) && is_shift(source, id) &&
-            runs_on_device(unit, id))
+        if (token->kind != TOKEN_PUNCTUATOR || token->text.length < 2 ||
+            token->text.data[0] != token->text.data[1] ||
+            !str_is_one_of(token->text, "<< >> <<= >>=") || is_claimed(unit, id))
+            continue;
+
+        Span call = call_with_argument(source, id);
+
+        if (call.first)
+            check_sign_as_argument(unit, call, id);
+        else if (!has_small_literal_count(source, id) && is_shift(source, id) &&
+                 runs_on_device(unit, id))
             check_shift(&finder, id);
     }
     arena_free(&scratch);
