@@ -65,6 +65,27 @@ __global__ void take_turns()
     }
 }
 
+// How libraries make wide atomics: all lanes stay in the loop until each has had the lock.
+__device__ int lock;
+__device__ unsigned locked_count;
+
+__global__ void lock_together()
+{
+    const unsigned present = __activemask();
+    bool is_done = false;
+    for (unsigned done = 0; done != present; done = __ballot_sync(present, is_done)) {
+        if (!is_done && atomicExch(&lock, 1) == 0) {
+            __threadfence();
+            locked_count++;
+            __threadfence();
+            atomicExch(&lock, 0);
+            is_done = true;
+        }
+    }
+    __syncthreads();
+    assert(locked_count == threads);
+}
+
 __global__ void pass_latch()
 {
     using Latch = cuda::latch<cuda::thread_scope_block>;
@@ -86,6 +107,7 @@ int main()
     copy_and_meet<<<1, threads>>>();
     shuffle<<<1, threads>>>();
     take_turns<<<blocks, threads>>>();
+    lock_together<<<1, threads>>>();
     pass_latch<<<1, threads>>>();
     puts(cudaDeviceSynchronize() == cudaSuccess ? "right" : "WRONG");
 }

@@ -165,14 +165,25 @@ static bool is_jumped_into(const Section *section)
     return false;
 }
 
-/* A mask that is taken within a turn names only those whose turn it is. */
-static int lanes_that_meet(Flow *flow, const Event *meeting)
+/* Through the calls that lead to it. */
+static bool holds_expression(const Section *section, Expression expression)
 {
-    const Node *mask = meeting->width ? NULL : meeting->at.node->right;
+    while (expression.frame != section->first->frame && expression.frame->caller)
+        expression = (Expression){expression.frame->call, expression.frame->caller};
+    return expression.frame == section->first->frame &&
+           is_in_span(section->span, expression.node->site);
+}
 
-    if (mask) {
-        mask = resolve(flow, part(meeting->at, mask)).node;
-        if (mask->kind == NODE_CALL && str_is(callee_name(mask), "__activemask"))
+/* A mask that is taken within a turn names only those whose turn it is. */
+static int lanes_that_meet(const Section *section, const Event *meeting)
+{
+    Flow *flow = section->look->flow;
+
+    if (!meeting->width && meeting->at.node->right) {
+        Expression mask = resolve(flow, part(meeting->at, meeting->at.node->right));
+
+        if (mask.node->kind == NODE_CALL && str_is(callee_name(mask.node), "__activemask") &&
+            holds_expression(section, mask))
             return 1;
     }
     return meeting->width ? meeting->width : warp_threads(flow);
@@ -209,8 +220,8 @@ static const char *choose_lanes(const Section *section, const Event *lock, int *
             return "a block barrier lies among the statements that need the lock";
         if (event->kind == EVENT_WAIT && event != lock && waits_for_later_turn(section, event))
             return "the one that has the lock waits for another";
-        if (event->kind == EVENT_MEETING && lanes_that_meet(flow, event) > *lanes) {
-            *lanes = lanes_that_meet(flow, event);
+        if (event->kind == EVENT_MEETING && lanes_that_meet(section, event) > *lanes) {
+            *lanes = lanes_that_meet(section, event);
             meeting = event;
         }
         spin_together |= event->kind == EVENT_MEETING && is_nested_in(event->nest, lock->nest) &&
