@@ -22,6 +22,11 @@ extern "C++" {
 namespace cu2hip
 {
 
+CU2HIP_ATOMIC bool is_in_shared_memory(const volatile void *address)
+{
+    return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address);
+}
+
 CU2HIP_ATOMIC bool has_atomic_instruction(const volatile void *address, int scope)
 {
 #if defined(__gfx942__) || defined(__gfx950__) || defined(__gfx9_4_generic__) || defined(__GFX12__)
@@ -29,8 +34,7 @@ CU2HIP_ATOMIC bool has_atomic_instruction(const volatile void *address, int scop
         return true;
 #endif
     (void)scope;
-    return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address) ||
-           __builtin_expect(cu2hip_atomic_switches == 1, true);
+    return is_in_shared_memory(address) || __builtin_expect(cu2hip_atomic_switches == 1, true);
 }
 
 // An update that changes nothing and orders nothing is only a load.
@@ -72,12 +76,26 @@ CU2HIP_ATOMIC Integer fetch_add(Integer *address, typename Exactly<Integer>::typ
     return __hip_atomic_fetch_add(address, operand, order, scope);
 }
 
-// The instruction may flush subnormal floats, as NVIDIA's does.
+// NVIDIA takes subnormal floats for 0, except in shared memory.
+CU2HIP_ATOMIC float as_added_at(const float *address, float value)
+{
+    const bool is_flushed = __builtin_fabsf(value) < __FLT_MIN__ && !is_in_shared_memory(address);
+    return is_flushed ? __builtin_copysignf(0, value) : value;
+}
+
+CU2HIP_ATOMIC double as_added_at(const double *, double value)
+{
+    return value;
+}
+
 template <class Real>
 CU2HIP_ATOMIC Real fetch_add_real(Real *address, Real operand, int order, int scope)
 {
+    operand = as_added_at(address, operand);
     if (!has_atomic_instruction(address, scope))
-        return update_in_loop(address, order, scope, [=](Real old) { return old + operand; });
+        return update_in_loop(address, order, scope, [=](Real old) {
+            return as_added_at(address, as_added_at(address, old) + operand);
+        });
 #if __has_extension(clang_atomic_attributes)
     [[clang::atomic(no_fine_grained_memory, no_remote_memory, ignore_denormal_mode)]]
 #elif defined(__gfx90a__)

@@ -4,6 +4,7 @@
 #define CU2HIP_ATOMICS_H
 
 #include "any_memory.h"
+#include "exchanges.h"
 
 #ifdef __HIP__
 
@@ -33,8 +34,8 @@ CU2HIP_FOR_INTEGERS(atomicXor, fetch_xor)
 
 #define CU2HIP_IN_BLOCK(name, function)                                                            \
     template <class Value>                                                                         \
-    CU2HIP_ON_DEVICE Value cu2hip_atomic##name##_block(                                            \
-        Value *address, typename cu2hip::Exactly<Value>::type value)                               \
+    CU2HIP_ON_DEVICE Value cu2hip_atomic##name##_block(Value *address,                             \
+                                                       cu2hip::Narrow<Value> value)                \
     {                                                                                              \
         return function(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);           \
     }
@@ -49,22 +50,11 @@ CU2HIP_IN_BLOCK(Or, cu2hip::fetch_or)
 CU2HIP_IN_BLOCK(Xor, cu2hip::fetch_xor)
 
 template <class Value>
-CU2HIP_ON_DEVICE Value cu2hip_atomicCAS_block(Value *address,
-                                              typename cu2hip::Exactly<Value>::type expected,
-                                              typename cu2hip::Exactly<Value>::type value)
+CU2HIP_ON_DEVICE Value cu2hip_atomicCAS_block(Value *address, cu2hip::Narrow<Value> expected,
+                                              cu2hip::Narrow<Value> value)
 {
     __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,
                                          __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
-    return expected;
-}
-
-// ROCm has this one from version 7.
-template <class = void>
-CU2HIP_ON_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short expected,
-                                          unsigned short value)
-{
-    __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,
-                                         __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
     return expected;
 }
 
