@@ -33,6 +33,20 @@ def test_the_stack_is_that_of_the_named_gpu(translate, monkeypatch, arch, is_rep
     assert ("[stack-size]" in result.stderr) == is_reported
 
 
+@pytest.mark.parametrize(
+    ("use", "is_reported"),
+    [
+        ("__device__ auto rule = walk;", True),
+        ("struct Rule { __device__ virtual int walk(int); };", True),
+        ("__device__ int call() { return walk(1); }", False),
+    ],
+)
+def test_a_call_through_a_pointer_has_less_stack(translate, use, is_reported):
+    walk = "__device__ int walk(int at) { int next[5000] = {}; return next[at]; }"
+    _, result = translate({"a.cu": f"{walk}\n{use}\n"})
+    assert ("[stack-size]" in result.stderr) == is_reported
+
+
 def test_handles_statuses_and_mpi_get_amds_meaning(translate):
     source = """struct cublasContext;
 typedef struct cublasContext *cublasHandle_t;

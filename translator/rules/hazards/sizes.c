@@ -6,6 +6,9 @@
 
 enum { STACK_OF_WAVE64 = 128 * 1024, STACK_OF_WAVE32 = 256 * 1024, STACK_OF_NVIDIA = 512 * 1024 };
 
+/* What cu2hip/flags reserves for a function that the compiler cannot see at its call. */
+enum { STACK_BEHIND_POINTER = 16 * 1024 };
+
 typedef struct {
     Flow *flow;
     Frame *frame;
@@ -91,6 +94,26 @@ static int64_t bytes_of_array(Flow *flow, const Variable *array)
     return bytes;
 }
 
+static bool follows_virtual(const Source *source, TokenId name)
+{
+    for (TokenId id = name; id && !token_is_one_of(source, id, "; { }");
+         id = previous_token(source, id))
+        if (token_is(source, id, "virtual"))
+            return true;
+    return false;
+}
+
+/* Whether the file takes its address, or declares a virtual method of its name. */
+static bool is_called_by_pointer(const Source *source, const Function *function)
+{
+    for (TokenId id = 1; id < source->tokens.count && !function->is_kernel; id++)
+        if (str_equal(token_text(source, id), function->name) &&
+            (token_is_one_of(source, next_token(source, id), ", ; ) }") ||
+             follows_virtual(source, id)))
+            return true;
+    return false;
+}
+
 static void check_arrays(Flow *flow, const Function *function)
 {
     int64_t most = most_stack_bytes(flow->unit->settings);
@@ -104,6 +127,15 @@ static void check_arrays(Flow *flow, const Function *function)
                    "'%.*s' takes %lld bytes in each thread, and some AMD GPUs give a thread less "
                    "than %lld",
                    STR_ARG(each->name), (long long)bytes, (long long)most);
+        else if (bytes >= STACK_BEHIND_POINTER &&
+                 is_called_by_pointer(flow->unit->source, function) &&
+                 !file_has_text(flow->unit, str("LimitStackSize")))
+            report(flow->unit, each->site,
+                   (Report){.id = DIAG_STACK_SIZE,
+                            .is_device_only = true,
+                            .cure = "Raise cudaLimitStackSize to that size before the launch."},
+                   "'%.*s' takes %lld bytes in each thread, and a call through a pointer gets %d",
+                   STR_ARG(each->name), (long long)bytes, STACK_BEHIND_POINTER);
     }
 }
 
