@@ -11,6 +11,11 @@ static int allocate(void **pointer, size_t bytes, cu2hip_memory_kind kind)
     return driver.mem_alloc(pointer, bytes);
 }
 
+/* Nothing defines it. By this import, translated atomics know a program that is linked with the
+ * static library, and so may have fine-grained memory or another process's. */
+extern char cu2hip_runtime_gives_memory __attribute__((weak, visibility("default")));
+__attribute__((used, retain)) static char *const memory_mark = &cu2hip_runtime_gives_memory;
+
 cu2hip_status cu2hip_mem_alloc(void **pointer, size_t bytes, cu2hip_memory_kind kind)
 {
     void *memory = NULL;

@@ -22,4 +22,8 @@
 
 #include "device_math.h"
 
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#include "api/per_thread.h"
+#endif
+
 #endif

@@ -17,8 +17,8 @@ static unsigned long long devices_launched_on;
 static inline void allow_native_atomics(hipStream_t stream)
 {
     int device;
-    if (hipGetDevice(&device) != hipSuccess || device >= 64 ||
-        __atomic_load_n(&devices_launched_on, __ATOMIC_RELAXED) >> device & 1)
+    if (cu2hip_heed_foreign_code() != hipSuccess || hipGetDevice(&device) != hipSuccess ||
+        device >= 64 || __atomic_load_n(&devices_launched_on, __ATOMIC_RELAXED) >> device & 1)
         return;
 
     hipStreamCaptureStatus capture;

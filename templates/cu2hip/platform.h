@@ -7,6 +7,10 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define HIP_API_PER_THREAD_DEFAULT_STREAM 1
+#endif
+
 #ifndef __NVCC__
 #include "vectors.h"
 #endif

@@ -2,10 +2,6 @@
 #ifndef CU2HIP_TOOLKIT_H
 #define CU2HIP_TOOLKIT_H
 
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
-#define HIP_API_PER_THREAD_DEFAULT_STREAM 1
-#endif
-
 /* What a project was cleaned for under -Wall -Werror must hold here too. HIP's statuses may not be
  * ignored, and its enums have other members than CUDA's. */
 #if defined(__cplusplus) && !defined(__HIP__)

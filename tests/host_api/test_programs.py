@@ -11,7 +11,7 @@ from cu2hip_tools import emulator, hipcc_stand_in, toolchain
 BUILD = toolchain.ROOT / "build"
 ARCH = toolchain.WAVE64
 # What 100 threads leave, worked out from atomics.cu.
-UPDATED = "50 200 100 25 -92 99 -200 fff f00 6 10 20 7f\n"
+UPDATED = "0 100 4950 4950 50 200 100 25 -92 99 -200 fff f00 6 10 20 7f\n"
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +31,33 @@ def atomics(hip):
 @pytest.mark.parametrize("kind", ["managed", "pinned", "registered"])
 def test_atomics_work_on_memory_that_comes_later(atomics, kind, arch):
     assert emulator.output_of(atomics, kind, arch=arch) == 2 * UPDATED
+
+
+UNTRANSLATED = """#include <hip/hip_runtime_api.h>
+void *shared_with_host(const char *kind, size_t size) {
+    void *memory = NULL;
+    hipHostMalloc(&memory, size, hipHostMallocMapped);
+    return memory;
+}"""
+
+
+@pytest.fixture(scope="module")
+def untranslated(hip):
+    (hip / "untranslated.c").write_text(UNTRANSLATED)
+    return hip / "untranslated.c"
+
+
+def test_atomics_work_on_memory_from_plug_ins(atomics, hip, untranslated):
+    flags = ["-shared", "-fPIC", "-D__HIP_PLATFORM_AMD__", f"-I{toolchain.rocm()}/include"]
+    for source in (untranslated, hip / "shared_with_host.c"):
+        plug_in = source.with_suffix(".so")
+        toolchain.check("gcc", *flags, source, "-o", plug_in)
+        assert emulator.output_of(atomics, "pinned", plug_in, arch=ARCH) == 2 * UPDATED
+
+
+def test_atomics_work_on_memory_from_untranslated_files(hip, untranslated):
+    program = emulator.build([hip / "atomics.cu", untranslated], hip / "mixed", "-w", archs=[ARCH])
+    assert emulator.output_of(program, "pinned", arch=ARCH) == 2 * UPDATED
 
 
 def test_atomics_need_no_loop_on_device_memory(atomics):

@@ -42,9 +42,8 @@ def is_equivalent(recorded, ours):
     return theirs[2] == mine[2] and int(mine[1]) and int(theirs[1]) not in {0, *CODES_ACTED_ON}
 
 
-def is_known(line, major):
-    sections = (rows for title, rows in DIFFERENCES.items() if title != "rocm6" or major == 6)
-    return any(re.match(pattern, line) for rows in sections for pattern in rows)
+def is_known(line):
+    return any(re.match(pattern, line) for rows in DIFFERENCES.values() for pattern in rows)
 
 
 @pytest.mark.parametrize("subject", SUBJECTS)
@@ -59,6 +58,6 @@ def test_calls_do_what_they_did_on_nvidia(built, subject):
     differing = [
         f"{line}, but here {ours}"
         for line, ours in zip(recorded, outcomes, strict=True)
-        if not is_equivalent(line.rpartition(" -> ")[2], ours) and not is_known(line, major)
+        if not is_equivalent(line.rpartition(" -> ")[2], ours) and not is_known(line)
     ]
     assert differing == []

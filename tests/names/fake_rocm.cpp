@@ -98,13 +98,18 @@ hipError_t hipGetLastError()
     return hipSuccess;
 }
 
+hipError_t hipStreamSynchronize(hipStream_t)
+{
+    return hipSuccess;
+}
+
 // Only code with atomics, of which these programs have none, needs a stream of its own.
 hipError_t hipStreamCreateWithFlags(hipStream_t *, unsigned)
 {
     return hipErrorNotSupported;
 }
 
-hipError_t hipStreamSynchronize(hipStream_t)
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *)
 {
     return hipErrorNotSupported;
 }
@@ -167,6 +172,56 @@ hipError_t hipMemcpyParam2D(const hip_Memcpy2D *copy)
 {
     return hipMemcpy2D(copy->dstDevice, copy->dstPitch, copy->srcHost, copy->srcPitch,
                        copy->WidthInBytes, copy->Height, hipMemcpyDefault);
+}
+
+// OpenGL has one image of 3 by 2 bytes, and draws its first texel anew before each mapping.
+static char gl_image[] = "abcdef";
+
+hipError_t hipGraphicsGLRegisterImage(hipGraphicsResource_t *resource, unsigned, unsigned, unsigned)
+{
+    *resource = reinterpret_cast<hipGraphicsResource_t>(gl_image);
+    return hipSuccess;
+}
+
+hipError_t hipGraphicsUnregisterResource(hipGraphicsResource_t)
+{
+    return hipSuccess;
+}
+
+hipError_t hipGraphicsMapResources(int, hipGraphicsResource_t *, hipStream_t)
+{
+    gl_image[0]++;
+    return hipSuccess;
+}
+
+hipError_t hipGraphicsUnmapResources(int, hipGraphicsResource_t *, hipStream_t)
+{
+    SAY("OpenGL gets %s", gl_image);
+    return hipSuccess;
+}
+
+hipError_t hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource,
+                                                unsigned, unsigned)
+{
+    *array = reinterpret_cast<hipArray_t>(resource);
+    return hipSuccess;
+}
+
+hipError_t hipArrayGetInfo(hipChannelFormatDesc *channels, hipExtent *size, unsigned *, hipArray_t)
+{
+    *channels = {8, 0, 0, 0, hipChannelFormatKindUnsigned};
+    *size = {3, 2, 0};
+    return hipSuccess;
+}
+
+// Between that image and memory.
+hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *copy, hipStream_t)
+{
+    const hipPitchedPtr image = {gl_image, 3, 3, 2};
+    const hipPitchedPtr to = copy->dstArray ? image : copy->dstPtr;
+    const hipPitchedPtr from = copy->srcArray ? image : copy->srcPtr;
+    return hipMemcpy2D(to.ptr, to.pitch, from.ptr, from.pitch, copy->extent.width,
+                       copy->extent.height * copy->extent.depth, copy->kind);
 }
 
 hipError_t hipMemPrefetchAsync(const void *, size_t size, int device, hipStream_t)

@@ -28,9 +28,8 @@ def build_translated(translate, tmp_path):
         output, result = translate({source.name: source.read_text()}, "-Werror", *options)
         assert result.returncode == 0, result.stderr
         program = tmp_path / "program"
-        toolchain.check(
-            "gcc", "-w", *ROCM, output / source.name, *linked, "-lstdc++", "-lm", "-o", program
-        )
+        libraries = [*linked, "-rdynamic", "-lstdc++", "-lm"]  # Some adapters look functions up.
+        toolchain.check("gcc", "-w", *ROCM, output / source.name, *libraries, "-o", program)
         return program
 
     return build

@@ -13,12 +13,11 @@ from cu2hip_tools import emulator, toolchain
 HERE = Path(__file__).parent
 
 
-def output_of(name, translate, folder, arch, *options, major=7):
+def translated(name, translate, *options):
     files = {each: (HERE / each).read_text() for each in (f"{name}.cu", "textures.cuh")}
-    output, translation = translate(files, "-Werror", *options)
+    output, translation = translate(files, *options)
     assert translation.returncode == 0, translation.stderr
-    program = emulator.build([output / f"{name}.cu"], folder / name, archs=[arch], major=major)
-    return emulator.output_of(program, arch=arch)
+    return output / f"{name}.cu"
 
 
 @pytest.mark.parametrize(
@@ -30,12 +29,17 @@ def output_of(name, translate, folder, arch, *options, major=7):
     ],
 )
 def test_prints_what_nvidia_printed(name, arch, options, major, translate, tmp_path):
-    printed = output_of(name, translate, tmp_path, arch, *options, major=major)
-    assert printed == (HERE / f"{name}.expected").read_text()
+    source = translated(name, translate, "-Werror", *options)
+    program = emulator.build([source], tmp_path / name, archs=[arch], major=major)
+    assert emulator.output_of(program, arch=arch) == (HERE / f"{name}.expected").read_text()
 
 
 def test_references_give_what_objects_give(translate, tmp_path):
-    assert output_of("references", translate, tmp_path, "gfx942") == "0 differences\n"
+    source, module = translated("references", translate), tmp_path / "module"
+    program = emulator.build([source], tmp_path / "references", archs=["gfx942"])
+    device_only = ["--offload-arch=gfx942", "--offload-device-only", "-O1"]
+    toolchain.compile_hip(source, *device_only, "-o", module)
+    assert emulator.output_of(program, module, arch="gfx942") == "0 differences\n"
 
 
 FETCHES = {

@@ -5,6 +5,7 @@
 
 #include "arrays.h"
 #include "pitched.h"
+#include "transfers.h"
 
 /* Where a copy starts in an array, or why it cannot. */
 typedef struct cu2hip_span {
@@ -112,7 +113,8 @@ static inline hipError_t cu2hipMemcpyToArrayAsync(hipArray_t array, size_t x, si
                                                   hipStream_t stream CU2HIP_DEFAULT(0))
 {
     const cu2hip_span to = cu2hip_run_of(array, x, y, size, kind, hipMemcpyHostToDevice);
-    return to.status != hipSuccess ? to.status : hipMemcpyAsync(to.start, from, size, kind, stream);
+    return to.status != hipSuccess ? to.status
+                                   : cu2hipMemcpyAsync(to.start, from, size, kind, stream);
 }
 
 static inline hipError_t cu2hipMemcpyFromArray(void *to, hipArray_const_t array, size_t x, size_t y,
@@ -128,7 +130,7 @@ static inline hipError_t cu2hipMemcpyFromArrayAsync(void *to, hipArray_const_t a
 {
     const cu2hip_span from = cu2hip_run_of(array, x, y, size, kind, hipMemcpyDeviceToHost);
     return from.status != hipSuccess ? from.status
-                                     : hipMemcpyAsync(to, from.start, size, kind, stream);
+                                     : cu2hipMemcpyAsync(to, from.start, size, kind, stream);
 }
 
 static inline hipError_t
@@ -188,7 +190,10 @@ static inline hipError_t cu2hipMemcpy3DAsync(const hipMemcpy3DParms *copy,
                                              hipStream_t stream CU2HIP_DEFAULT(0))
 {
     hipMemcpy3DParms lowered;
-    const hipError_t status = hipMemcpy3DAsync(cu2hip_lowered(copy, &lowered), stream);
+    hipError_t status;
+    if (copy && cu2hip_is_empty(copy->extent))
+        return hipSuccess;
+    status = hipMemcpy3DAsync(cu2hip_lowered(copy, &lowered), stream);
     return cu2hip_finish_reading(status, copy ? copy->srcPtr.ptr : NULL, stream);
 }
 

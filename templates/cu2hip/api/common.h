@@ -48,7 +48,7 @@ static inline hipError_t cu2hip_fail(hipError_t status)
     return status;
 }
 
-/* For a function of HIP's that has no variant for per-thread default streams. */
+/* Only for a function of HIP's that has no variant for per-thread default streams. */
 static inline hipStream_t cu2hip_meant_stream(hipStream_t stream)
 {
 #ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
@@ -57,5 +57,16 @@ static inline hipStream_t cu2hip_meant_stream(hipStream_t stream)
 #endif
     return stream == hipStreamLegacy ? NULL : stream;
 }
+
+static inline int cu2hip_is_captured(hipStream_t stream)
+{
+    hipStreamCaptureStatus capture;
+    return hipStreamIsCapturing(stream, &capture) == hipSuccess &&
+           capture != hipStreamCaptureStatusNone;
+}
+
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#include "per_thread.h"
+#endif
 
 #endif

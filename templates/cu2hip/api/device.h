@@ -2,6 +2,7 @@
 #ifndef CU2HIP_API_DEVICE_H
 #define CU2HIP_API_DEVICE_H
 
+#include "device_flags.h"
 #include "properties.h"
 
 static inline hipError_t cu2hipRuntimeGetVersion(int *version)
@@ -33,16 +34,11 @@ static inline hipError_t cu2hipSetValidDevices(int *devices, int count)
 
 static inline hipError_t cu2hipInitDevice(int device, unsigned device_flags, unsigned flags)
 {
-    int current;
-    hipError_t status = hipGetDevice(&current), restored;
-    if (status == hipSuccess)
-        status = hipSetDevice(device);
-    if (status != hipSuccess)
-        return status;
+    int clock;
     if (flags & cu2hipInitDeviceFlagsAreValid)
-        status = hipSetDeviceFlags(device_flags);
-    restored = hipSetDevice(current);
-    return status == hipSuccess ? restored : status;
+        return cu2hipDevicePrimaryCtxSetFlags(device, device_flags);
+    /* HIP starts all devices at once, so any question that checks the number will do. */
+    return hipDeviceGetAttribute(&clock, hipDeviceAttributeClockRate, device);
 }
 
 #endif

@@ -119,8 +119,8 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyHtoAAsync(hipArray_t to, size_t off
                                                        const void *from, size_t size,
                                                        hipStream_t stream)
 {
-    return cu2hipDrvResultFrom(cu2hipMemcpyToArrayAsync(to, offset, 0, from, size, hipMemcpyDefault,
-                                                        cu2hip_meant_stream(stream)));
+    return cu2hipDrvResultFrom(
+        cu2hipMemcpyToArrayAsync(to, offset, 0, from, size, hipMemcpyDefault, stream));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyAtoH(void *to, hipArray_t from, size_t offset,
@@ -132,8 +132,8 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyAtoH(void *to, hipArray_t from, siz
 static inline cu2hipDrvResult cu2hipDrvMemcpyAtoHAsync(void *to, hipArray_t from, size_t offset,
                                                        size_t size, hipStream_t stream)
 {
-    return cu2hipDrvResultFrom(cu2hipMemcpyFromArrayAsync(
-        to, from, offset, 0, size, hipMemcpyDefault, cu2hip_meant_stream(stream)));
+    return cu2hipDrvResultFrom(
+        cu2hipMemcpyFromArrayAsync(to, from, offset, 0, size, hipMemcpyDefault, stream));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoA(hipArray_t to, size_t offset,
@@ -243,16 +243,34 @@ static inline cu2hipDrvResult cu2hipDrvMemcpy3D(const CU2HIP_DRV_MEMCPY3D *given
                                             : CU2HIP_DRV_ERROR_INVALID_VALUE;
 }
 
+#define CU2HIP_TAKE_SIDE(box, copy, side)                                                          \
+    (box).side##Pos = make_hipPos((copy).side##XInBytes, (copy).side##Y, (copy).side##Z);          \
+    (box).side##Ptr = make_hipPitchedPtr(                                                          \
+        (copy).side##MemoryType == hipMemoryTypeHost ? (void *)(copy).side##Host                   \
+                                                     : (copy).side##Device,                        \
+        (copy).side##Pitch, (copy).side##Pitch, (copy).side##Height)
+
+/* HIP's twin would copy at once during a capture, so that gets the runtime's form. */
 static inline cu2hipDrvResult cu2hipDrvMemcpy3DAsync(const CU2HIP_DRV_MEMCPY3D *given,
                                                      hipStream_t stream)
 {
     HIP_MEMCPY3D copy;
+    hipMemcpy3DParms box;
     if (!cu2hip_lowered_box(given, &copy))
         return CU2HIP_DRV_ERROR_INVALID_VALUE;
-    return cu2hipDrvResultFrom(cu2hip_finish_reading(
-        hipDrvMemcpy3DAsync(&copy, cu2hip_meant_stream(stream)),
-        cu2hip_host_source(copy.srcMemoryType, copy.srcHost, copy.srcDevice), stream));
+    if (!cu2hip_is_captured(stream))
+        return cu2hipDrvResultFrom(cu2hip_finish_reading(
+            hipDrvMemcpy3DAsync(&copy, cu2hip_meant_stream(stream)),
+            cu2hip_host_source(copy.srcMemoryType, copy.srcHost, copy.srcDevice), stream));
+    memset(&box, 0, sizeof box);
+    CU2HIP_TAKE_SIDE(box, copy, src);
+    CU2HIP_TAKE_SIDE(box, copy, dst);
+    box.extent = make_hipExtent(copy.WidthInBytes, copy.Height, copy.Depth);
+    box.kind = hipMemcpyDefault;
+    return cu2hipDrvResultFrom(cu2hipMemcpy3DAsync(&box, stream));
 }
+
+#undef CU2HIP_TAKE_SIDE
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphAddMemcpyNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *before,

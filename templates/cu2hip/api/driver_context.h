@@ -4,6 +4,7 @@
 #ifndef CU2HIP_API_DRIVER_CONTEXT_H
 #define CU2HIP_API_DRIVER_CONTEXT_H
 
+#include "device_flags.h"
 #include "driver_result.h"
 #include "peers.h"
 #include "streams.h"
@@ -86,7 +87,7 @@ static inline cu2hipDrvResult cu2hipDrvCtxCreate_v2(hipCtx_t *context, unsigned 
     if (status == hipSuccess)
         status = cu2hip_push_device(device);
     if (status == hipSuccess)
-        status = hipSetDeviceFlags(flags & hipDeviceScheduleMask);
+        status = cu2hipSetDeviceFlags(flags & hipDeviceScheduleMask);
     cu2hip_contexts.has_popped_all = 0;
     return cu2hipDrvResultFrom(status);
 }

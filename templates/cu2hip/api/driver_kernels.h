@@ -3,6 +3,7 @@
 #ifndef CU2HIP_API_DRIVER_KERNELS_H
 #define CU2HIP_API_DRIVER_KERNELS_H
 
+#include "driver_modules.h"
 #include "driver_result.h"
 #include "graphs.h"
 #include "launch_config.h"
@@ -105,14 +106,14 @@ static inline cu2hipDrvResult cu2hipDrvLaunchKernelEx(const cu2hipDrvLaunchConfi
     if (is_cooperative && extra)
         return CU2HIP_DRV_ERROR_NOT_SUPPORTED;
     if (is_cooperative)
-        return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(
+        return cu2hipDrvResultFrom(cu2hipModuleLaunchCooperativeKernel(
             function, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
-            config->blockDimY, config->blockDimZ, config->sharedMemBytes,
-            cu2hip_meant_stream(config->hStream), arguments));
-    return cu2hipDrvResultFrom(hipModuleLaunchKernel(
-        function, config->gridDimX, config->gridDimY, config->gridDimZ, config->blockDimX,
-        config->blockDimY, config->blockDimZ, config->sharedMemBytes,
-        cu2hip_meant_stream(config->hStream), arguments, extra));
+            config->blockDimY, config->blockDimZ, config->sharedMemBytes, config->hStream,
+            arguments));
+    return cu2hipDrvResultFrom(
+        cu2hipModuleLaunchKernel(function, config->gridDimX, config->gridDimY, config->gridDimZ,
+                                 config->blockDimX, config->blockDimY, config->blockDimZ,
+                                 config->sharedMemBytes, config->hStream, arguments, extra));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamSetAttribute(hipStream_t stream,

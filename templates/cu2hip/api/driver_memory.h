@@ -6,6 +6,7 @@
 #include "driver_result.h"
 #include "pinned.h"
 #include "pitched.h"
+#include "transfers.h"
 
 #include <string.h>
 
@@ -18,8 +19,8 @@ static inline cu2hipDrvResult cu2hipDrvMemcpy(cu2hipDrvDeviceptr to, cu2hipDrvDe
 static inline cu2hipDrvResult cu2hipDrvMemcpyAsync(cu2hipDrvDeviceptr to, cu2hipDrvDeviceptr from,
                                                    size_t size, hipStream_t stream)
 {
-    return cu2hipDrvResultFrom(hipMemcpyAsync((void *)to, (const void *)from, size,
-                                              hipMemcpyDefault, cu2hip_meant_stream(stream)));
+    return cu2hipDrvResultFrom(
+        cu2hipMemcpyAsync((void *)to, (const void *)from, size, hipMemcpyDefault, stream));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyPeer(cu2hipDrvDeviceptr to, hipCtx_t to_context,
@@ -46,21 +47,47 @@ static inline cu2hipDrvResult cu2hipDrvMemAllocHost(void **memory, size_t size)
     return cu2hipDrvResultFrom(cu2hipHostAlloc(memory, size, 0));
 }
 
-/* HIP's waits also take a mask, which is all ones by default in C++ only. */
+/* During a capture HIP's would write at once, so the graph gets fills instead. */
+static inline hipError_t cu2hipStreamWriteValue32(hipStream_t stream, void *address, uint32_t value,
+                                                  unsigned flags)
+{
+    if (cu2hip_is_captured(stream))
+        return cu2hipMemsetD32Async(address, (int)value, 1, stream);
+    return hipStreamWriteValue32(cu2hip_meant_stream(stream), address, value, flags);
+}
+
+static inline hipError_t cu2hipStreamWriteValue64(hipStream_t stream, void *address, uint64_t value,
+                                                  unsigned flags)
+{
+    hipError_t status;
+    if (!cu2hip_is_captured(stream))
+        return hipStreamWriteValue64(cu2hip_meant_stream(stream), address, value, flags);
+    status = cu2hipMemsetD32Async(address, (int)value, 1, stream);
+    if (status != hipSuccess)
+        return status;
+    return cu2hipMemsetD32Async((uint32_t *)address + 1, (int)(value >> 32), 1, stream);
+}
+
+/* HIP's waits also take a mask, which is all ones by default in C++ only. A capture would leave
+ * them out of its graph, without a word. */
 static inline cu2hipDrvResult cu2hipDrvStreamWaitValue32(hipStream_t stream,
                                                          cu2hipDrvDeviceptr address, uint32_t value,
                                                          unsigned flags)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamWaitValue32(stream, (void *)address, value, flags, UINT32_MAX));
+    if (cu2hip_is_captured(stream))
+        return CU2HIP_DRV_ERROR_STREAM_CAPTURE_UNSUPPORTED;
+    return cu2hipDrvResultFrom(hipStreamWaitValue32(cu2hip_meant_stream(stream), (void *)address,
+                                                    value, flags, UINT32_MAX));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamWaitValue64(hipStream_t stream,
                                                          cu2hipDrvDeviceptr address, uint64_t value,
                                                          unsigned flags)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamWaitValue64(stream, (void *)address, value, flags, UINT64_MAX));
+    if (cu2hip_is_captured(stream))
+        return CU2HIP_DRV_ERROR_STREAM_CAPTURE_UNSUPPORTED;
+    return cu2hipDrvResultFrom(hipStreamWaitValue64(cu2hip_meant_stream(stream), (void *)address,
+                                                    value, flags, UINT64_MAX));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Loading modules, whose atomics may be native while the program has only device memory. */
+/* Modules, whose atomics may be native while the program has only device memory. */
 #ifndef CU2HIP_API_DRIVER_MODULES_H
 #define CU2HIP_API_DRIVER_MODULES_H
 
@@ -37,6 +37,30 @@ static inline hipError_t cu2hipModuleLoadDataEx(hipModule_t *module, const void 
 {
     return cu2hip_prepare_module(hipModuleLoadDataEx(module, image, count, options, values),
                                  module);
+}
+
+static inline hipError_t
+cu2hipModuleLaunchKernel(hipFunction_t kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                         unsigned block_x, unsigned block_y, unsigned block_z,
+                         unsigned shared_bytes, hipStream_t stream, void **arguments, void **extra)
+{
+    const hipError_t status = cu2hip_heed_foreign_code();
+    if (status != hipSuccess)
+        return status;
+    return hipModuleLaunchKernel(kernel, grid_x, grid_y, grid_z, block_x, block_y, block_z,
+                                 shared_bytes, cu2hip_meant_stream(stream), arguments, extra);
+}
+
+static inline hipError_t cu2hipModuleLaunchCooperativeKernel(
+    hipFunction_t kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
+    unsigned block_y, unsigned block_z, unsigned shared_bytes, hipStream_t stream, void **arguments)
+{
+    const hipError_t status = cu2hip_heed_foreign_code();
+    if (status != hipSuccess)
+        return status;
+    return hipModuleLaunchCooperativeKernel(kernel, grid_x, grid_y, grid_z, block_x, block_y,
+                                            block_z, shared_bytes, cu2hip_meant_stream(stream),
+                                            arguments);
 }
 
 static inline hipError_t cu2hipModuleUnload(hipModule_t module)

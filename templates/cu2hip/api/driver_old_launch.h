@@ -2,6 +2,7 @@
 #ifndef CU2HIP_API_DRIVER_OLD_LAUNCH_H
 #define CU2HIP_API_DRIVER_OLD_LAUNCH_H
 
+#include "driver_modules.h"
 #include "driver_result.h"
 
 #include <stdlib.h>
@@ -111,7 +112,7 @@ static inline cu2hipDrvResult cu2hipDrvLaunchGridAsync(hipFunction_t function, i
 
     void *buffer[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, launch->arguments,
                       HIP_LAUNCH_PARAM_BUFFER_SIZE, &launch->argument_bytes, HIP_LAUNCH_PARAM_END};
-    return cu2hipDrvResultFrom(hipModuleLaunchKernel(
+    return cu2hipDrvResultFrom(cu2hipModuleLaunchKernel(
         function, (unsigned)columns, (unsigned)rows, 1, launch->block[0], launch->block[1],
         launch->block[2], launch->shared_bytes, stream, NULL, buffer));
 }

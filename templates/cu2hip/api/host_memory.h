@@ -3,11 +3,11 @@
  *
  * Code with atomics has two switches on each GPU (any_memory.h), and uses loops of compare-and-swap
  * unless only the first is on. Its first launch turns that on. The first use of such memory turns
- * on the second. */
+ * on the second, and so does a launch once there is foreign code that may give some. */
 #ifndef CU2HIP_API_HOST_MEMORY_H
 #define CU2HIP_API_HOST_MEMORY_H
 
-#include "common.h"
+#include "foreign_memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,8 +48,18 @@ static inline int cu2hip_atomics_are_set_to(const char *choice)
     return chosen && strcmp(chosen, choice) == 0;
 }
 
-/* The default stream would wait for others. Allowing is not waited for, because it may happen
- * during a capture, which waiting would break. */
+/* It may be needed during a capture, which waiting would otherwise break. */
+static inline hipError_t cu2hip_wait_beside_captures(hipStream_t stream)
+{
+    hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
+    hipError_t status;
+    cu2hip_ignore(hipThreadExchangeStreamCaptureMode(&mode));
+    status = hipStreamSynchronize(stream);
+    cu2hip_ignore(hipThreadExchangeStreamCaptureMode(&mode));
+    return status;
+}
+
+/* The default stream would wait for others. Allowing may take effect at any later time. */
 static inline hipError_t cu2hip_turn_on(char *switches, int which)
 {
     hipStream_t stream;
@@ -58,7 +68,7 @@ static inline hipError_t cu2hip_turn_on(char *switches, int which)
         return status;
     status = hipMemsetAsync(switches + which, 1, 1, stream);
     if (status == hipSuccess && which == CU2HIP_FORBIDDING_SWITCH)
-        status = hipStreamSynchronize(stream);
+        status = cu2hip_wait_beside_captures(stream);
     destroyed = hipStreamDestroy(stream);
     return status == hipSuccess ? destroyed : status;
 }
@@ -70,7 +80,7 @@ static inline int cu2hip_enrol_code(const void *owner, char *switches, int devic
     int reaches_all_memory = 1;
     if (cu2hip_atomics_are_set_to("native"))
         return 1;
-    if (cu2hip_atomics_are_set_to("loops") ||
+    if (cu2hip_atomics_are_set_to("loops") || cu2hip_has_foreign_giver() ||
         hipDeviceGetAttribute(&reaches_all_memory, hipDeviceAttributePageableMemoryAccess,
                               device) != hipSuccess ||
         reaches_all_memory)
@@ -116,8 +126,7 @@ static inline hipError_t cu2hip_forbid_native_atomics(const cu2hip_native_code *
     return status == hipSuccess ? restored : status;
 }
 
-/* To be called before kernels can get an address of such memory. */
-static inline hipError_t cu2hip_expect_host_memory(void)
+static inline hipError_t cu2hip_switch_to_loops(void)
 {
     hipError_t status = hipSuccess;
     cu2hip_lock_host_memory();
@@ -132,6 +141,21 @@ static inline hipError_t cu2hip_expect_host_memory(void)
     }
     cu2hip_unlock_host_memory();
     return status;
+}
+
+/* To be called before kernels can get an address of such memory. */
+static inline hipError_t cu2hip_expect_host_memory(void)
+{
+    __asm__ __volatile__("" : : "r"(&cu2hip_adapter_mark));
+    return cu2hip_switch_to_loops();
+}
+
+/* To be called before a launch: a library may have been loaded since the last. */
+static inline hipError_t cu2hip_heed_foreign_code(void)
+{
+    const int has_native_code =
+        __atomic_load_n(&cu2hip_host_memory.native_code, __ATOMIC_RELAXED) != NULL;
+    return has_native_code && cu2hip_has_foreign_giver() ? cu2hip_switch_to_loops() : hipSuccess;
 }
 
 #endif

@@ -14,7 +14,7 @@ static inline hipError_t cu2hipMallocManaged(void **memory, size_t size,
     if (status != hipSuccess)
         return status;
     if (size || !memory)
-        return hipMallocManaged(memory, size, flags);
+        return CU2HIP_UNLISTED(hipMallocManaged, void **, size_t, unsigned)(memory, size, flags);
     *memory = NULL;
     return hipSuccess;
 }

@@ -68,7 +68,8 @@ static inline hipError_t cu2hip_reflect_all(int count, const hipGraphicsResource
 static inline hipError_t cu2hipGraphicsMapResources(int count, hipGraphicsResource_t *resources,
                                                     hipStream_t stream CU2HIP_DEFAULT(0))
 {
-    const hipError_t status = hipGraphicsMapResources(count, resources, stream);
+    const hipError_t status =
+        hipGraphicsMapResources(count, resources, cu2hip_meant_stream(stream));
     return status == hipSuccess ? cu2hip_reflect_all(count, resources, 1, stream) : status;
 }
 
@@ -76,7 +77,9 @@ static inline hipError_t cu2hipGraphicsUnmapResources(int count, hipGraphicsReso
                                                       hipStream_t stream CU2HIP_DEFAULT(0))
 {
     const hipError_t status = cu2hip_reflect_all(count, resources, 0, stream);
-    return status == hipSuccess ? hipGraphicsUnmapResources(count, resources, stream) : status;
+    return status == hipSuccess
+               ? hipGraphicsUnmapResources(count, resources, cu2hip_meant_stream(stream))
+               : status;
 }
 
 static inline hipError_t cu2hip_add_mirror(cu2hip_mirror wanted)

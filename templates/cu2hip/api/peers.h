@@ -7,21 +7,29 @@
 static inline hipError_t cu2hipDeviceEnablePeerAccess(int peer, unsigned flags)
 {
     const hipError_t status = cu2hip_expect_host_memory();
-    return status == hipSuccess ? hipDeviceEnablePeerAccess(peer, flags) : status;
+    if (status != hipSuccess)
+        return status;
+    return CU2HIP_UNLISTED(hipDeviceEnablePeerAccess, int, unsigned)(peer, flags);
 }
 
 static inline hipError_t cu2hipIpcOpenMemHandle(void **memory, hipIpcMemHandle_t handle,
                                                 unsigned flags)
 {
     const hipError_t status = cu2hip_expect_host_memory();
-    return status == hipSuccess ? hipIpcOpenMemHandle(memory, handle, flags) : status;
+    if (status != hipSuccess)
+        return status;
+    return CU2HIP_UNLISTED(hipIpcOpenMemHandle, void **, hipIpcMemHandle_t,
+                           unsigned)(memory, handle, flags);
 }
 
 static inline hipError_t cu2hipMemPoolSetAccess(hipMemPool_t pool, const hipMemAccessDesc *users,
                                                 size_t count)
 {
     const hipError_t status = cu2hip_expect_host_memory();
-    return status == hipSuccess ? hipMemPoolSetAccess(pool, users, count) : status;
+    if (status != hipSuccess)
+        return status;
+    return CU2HIP_UNLISTED(hipMemPoolSetAccess, hipMemPool_t, const hipMemAccessDesc *,
+                           size_t)(pool, users, count);
 }
 
 static inline hipError_t cu2hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *wanted)
@@ -29,7 +37,9 @@ static inline hipError_t cu2hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoo
     const hipError_t status = wanted && wanted->location.type != hipMemLocationTypeDevice
                                   ? cu2hip_expect_host_memory()
                                   : hipSuccess;
-    return status == hipSuccess ? hipMemPoolCreate(pool, wanted) : status;
+    if (status != hipSuccess)
+        return status;
+    return CU2HIP_UNLISTED(hipMemPoolCreate, hipMemPool_t *, const hipMemPoolProps *)(pool, wanted);
 }
 
 static inline hipError_t cu2hipMemSetAccess(void *memory, size_t size,
@@ -39,7 +49,10 @@ static inline hipError_t cu2hipMemSetAccess(void *memory, size_t size,
     hipError_t status = hipGetDevice(&device);
     if (status == hipSuccess && users && (count > 1 || users->location.id != device))
         status = cu2hip_expect_host_memory();
-    return status == hipSuccess ? hipMemSetAccess(memory, size, users, count) : status;
+    if (status != hipSuccess)
+        return status;
+    return CU2HIP_UNLISTED(hipMemSetAccess, void *, size_t, const hipMemAccessDesc *,
+                           size_t)(memory, size, users, count);
 }
 
 #endif

@@ -11,7 +11,8 @@ static inline hipError_t cu2hipHostAlloc(void **memory, size_t size, unsigned fl
     const unsigned known = hipHostMallocPortable | hipHostMallocMapped | hipHostMallocWriteCombined;
     const hipError_t status =
         flags & ~known ? cu2hip_fail(hipErrorInvalidValue) : cu2hip_expect_host_memory();
-    return status == hipSuccess ? hipHostMalloc(memory, size, flags | hipHostMallocMapped) : status;
+    return status == hipSuccess ? cu2hip_allocate_pinned(memory, size, flags | hipHostMallocMapped)
+                                : status;
 }
 
 static inline hipError_t cu2hipMallocHost(void **memory, size_t size)
@@ -25,7 +26,9 @@ static inline hipError_t cu2hipHostRegister(void *memory, size_t size, unsigned 
     const hipError_t status = cu2hip_type_of_memory(memory) == hipMemoryTypeHost
                                   ? cu2hip_fail(hipErrorHostMemoryAlreadyRegistered)
                                   : cu2hip_expect_host_memory();
-    return status == hipSuccess ? hipHostRegister(memory, size, flags) : status;
+    return status == hipSuccess
+               ? CU2HIP_UNLISTED(hipHostRegister, void *, size_t, unsigned)(memory, size, flags)
+               : status;
 }
 
 static inline hipError_t cu2hipHostGetDevicePointer(void **on_device, void *on_host, unsigned flags)

@@ -8,13 +8,9 @@
 static inline hipError_t cu2hip_finish_reading(hipError_t status, const void *from,
                                                hipStream_t stream)
 {
-    hipStreamCaptureStatus capture;
     if (status != hipSuccess || !from || cu2hip_type_of_memory(from) != hipMemoryTypeUnregistered)
         return status;
-    status = hipStreamIsCapturing(stream, &capture);
-    return status == hipSuccess && capture == hipStreamCaptureStatusNone
-               ? hipStreamSynchronize(stream)
-               : status;
+    return cu2hip_is_captured(stream) ? hipSuccess : hipStreamSynchronize(stream);
 }
 
 /* A single row needs no pitch. */
@@ -36,10 +32,23 @@ static inline hipError_t cu2hipMemcpy2DAsync(void *to, size_t to_pitch, const vo
                                              hipMemcpyKind kind,
                                              hipStream_t stream CU2HIP_DEFAULT(0))
 {
-    const hipError_t status =
-        hipMemcpy2DAsync(to, cu2hip_pitch(to_pitch, width, height), from,
-                         cu2hip_pitch(from_pitch, width, height), width, height, kind, stream);
+    hipError_t status;
+    if (!width || !height)
+        return hipSuccess;
+    status = hipMemcpy2DAsync(to, cu2hip_pitch(to_pitch, width, height), from,
+                              cu2hip_pitch(from_pitch, width, height), width, height, kind, stream);
     return cu2hip_finish_reading(status, from, stream);
+}
+
+static inline hipError_t cu2hipMemset2DAsync(void *to, size_t pitch, int value, size_t width,
+                                             size_t height, hipStream_t stream CU2HIP_DEFAULT(0))
+{
+    return width && height ? hipMemset2DAsync(to, pitch, value, width, height, stream) : hipSuccess;
+}
+
+static inline int cu2hip_is_empty(hipExtent box)
+{
+    return !box.width || !box.height || !box.depth;
 }
 
 /* HIP takes a box of whole rows for one run of bytes, even if it spares rows of each slice. */
@@ -59,6 +68,8 @@ static inline hipError_t cu2hipMemset3D(hipPitchedPtr memory, int value, hipExte
 static inline hipError_t cu2hipMemset3DAsync(hipPitchedPtr memory, int value, hipExtent box,
                                              hipStream_t stream CU2HIP_DEFAULT(0))
 {
+    if (cu2hip_is_empty(box))
+        return hipSuccess;
     if (!cu2hip_slices_are_apart(memory, box))
         return hipMemset3DAsync(memory, value, box, stream);
     return hipMemset2DAsync(memory.ptr, memory.pitch * memory.ysize, value, box.width * box.height,

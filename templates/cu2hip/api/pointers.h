@@ -28,9 +28,4 @@ static inline hipMemoryType cu2hip_type_of_memory(const void *memory)
                                                                     : hipMemoryTypeUnregistered;
 }
 
-static inline hipError_t cu2hipFreeAsync(void *memory, hipStream_t stream)
-{
-    return memory ? hipFreeAsync(memory, cu2hip_meant_stream(stream)) : hipSuccess;
-}
-
 #endif

@@ -43,6 +43,14 @@ static inline hipError_t cu2hipGetSymbolAddress(void **address, cu2hip_symbol va
     return hipSuccess;
 }
 
+static inline hipError_t cu2hipGetSymbolSize(size_t *size, cu2hip_symbol variable)
+{
+    hipDeviceptr_t start;
+    if (!size || !cu2hip_is_managed_variable(variable))
+        return hipGetSymbolSize(size, (const void *)variable);
+    return hipMemGetAddressRange(&start, size, (void *)(const void *)variable);
+}
+
 /* Gives the address of a part of a variable, for a copy whose kind is `usual` if with the host. */
 static inline hipError_t cu2hip_find_part(char **part, const void *variable, size_t size,
                                           size_t offset, hipMemcpyKind kind, hipMemcpyKind usual)
@@ -114,6 +122,14 @@ static inline hipMemcpyKind cu2hip_direction(hipMemcpyKind kind, const void *mem
                                                                 : with_host;
 }
 
+/* HIP remembers an error of its own steps, even where the call succeeds. */
+static inline hipError_t cu2hip_without_stray_error(hipError_t earlier, hipError_t status)
+{
+    if (earlier == hipSuccess && status == hipSuccess)
+        cu2hip_ignore(hipGetLastError());
+    return status;
+}
+
 static inline hipError_t cu2hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                                           const hipGraphNode_t *before,
                                                           size_t before_count, cu2hip_symbol to,
@@ -140,16 +156,20 @@ static inline hipError_t cu2hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t n
                                                                 size_t size, size_t offset,
                                                                 hipMemcpyKind kind)
 {
-    return hipGraphMemcpyNodeSetParamsToSymbol(node, to, from, size, offset,
-                                               cu2hip_direction(kind, from, hipMemcpyHostToDevice));
+    const hipError_t earlier = hipPeekAtLastError();
+    const hipError_t status = hipGraphMemcpyNodeSetParamsToSymbol(
+        node, to, from, size, offset, cu2hip_direction(kind, from, hipMemcpyHostToDevice));
+    return cu2hip_without_stray_error(earlier, status);
 }
 
 static inline hipError_t cu2hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *to,
                                                                   cu2hip_symbol from, size_t size,
                                                                   size_t offset, hipMemcpyKind kind)
 {
-    return hipGraphMemcpyNodeSetParamsFromSymbol(node, to, from, size, offset,
-                                                 cu2hip_direction(kind, to, hipMemcpyDeviceToHost));
+    const hipError_t earlier = hipPeekAtLastError();
+    const hipError_t status = hipGraphMemcpyNodeSetParamsFromSymbol(
+        node, to, from, size, offset, cu2hip_direction(kind, to, hipMemcpyDeviceToHost));
+    return cu2hip_without_stray_error(earlier, status);
 }
 
 static inline hipError_t
@@ -157,9 +177,11 @@ cu2hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t executable, hipGraphNo
                                            cu2hip_symbol to, const void *from, size_t size,
                                            size_t offset, hipMemcpyKind kind)
 {
-    return hipGraphExecMemcpyNodeSetParamsToSymbol(
+    const hipError_t earlier = hipPeekAtLastError();
+    const hipError_t status = hipGraphExecMemcpyNodeSetParamsToSymbol(
         executable, node, to, from, size, offset,
         cu2hip_direction(kind, from, hipMemcpyHostToDevice));
+    return cu2hip_without_stray_error(earlier, status);
 }
 
 static inline hipError_t cu2hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t executable,
@@ -168,9 +190,11 @@ static inline hipError_t cu2hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphEx
                                                                       size_t size, size_t offset,
                                                                       hipMemcpyKind kind)
 {
-    return hipGraphExecMemcpyNodeSetParamsFromSymbol(
+    const hipError_t earlier = hipPeekAtLastError();
+    const hipError_t status = hipGraphExecMemcpyNodeSetParamsFromSymbol(
         executable, node, to, from, size, offset,
         cu2hip_direction(kind, to, hipMemcpyDeviceToHost));
+    return cu2hip_without_stray_error(earlier, status);
 }
 
 #endif

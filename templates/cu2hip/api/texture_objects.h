@@ -4,6 +4,7 @@
 #define CU2HIP_API_TEXTURE_OBJECTS_H
 
 #include "arrays.h"
+#include "foreign_memory.h"
 
 typedef unsigned long long cu2hipTextureObject_t;
 typedef unsigned long long cu2hipSurfaceObject_t;
@@ -233,11 +234,10 @@ static inline hipError_t cu2hip_exchange_object(void **object, int is_wanted)
     hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
     hipError_t status;
     cu2hip_ignore(hipThreadExchangeStreamCaptureMode(&mode));
-    status =
-        is_wanted
-            ? hipHostMalloc(object, sizeof(cu2hip_made_texture),
-                            hipHostMallocPortable | hipHostMallocMapped | hipHostMallocNonCoherent)
-            : hipHostFree(*object);
+    status = is_wanted ? cu2hip_allocate_pinned(object, sizeof(cu2hip_made_texture),
+                                                hipHostMallocPortable | hipHostMallocMapped |
+                                                    hipHostMallocNonCoherent)
+                       : hipHostFree(*object);
     cu2hip_ignore(hipThreadExchangeStreamCaptureMode(&mode));
     return status;
 }

@@ -1,10 +1,17 @@
 // Every spelling of an atomic, first on device memory and then on memory that the host shares.
-// The kernel is in this file, and that memory comes from another.
+// The kernel is in this file, and that memory comes from another, or from a plug-in.
 #include <cstdio>
 #include <cuda/atomic>
+#include <dlfcn.h>
+
+struct alignas(16) Pair {
+    long long first, second;
+};
 
 struct Cells {
-    float sum, scoped_sum, ptx_sum;
+    Pair counted, passed_on;
+    int received;
+    float sum, tiny_sum, scoped_sum, ptx_sum;
     double wide_sum;
     int low, high, left;
     unsigned any, all, parity, ring, countdown, ptx_any;
@@ -16,6 +23,7 @@ __global__ void update(Cells *cells)
 {
     const int thread = threadIdx.x;
     atomicAdd(&cells->sum, 0.5f);
+    atomicAdd(&cells->tiny_sum, 1e-39f);
     atomicAdd_system(&cells->wide_sum, 0.25);
     cuda::atomic_ref<float, cuda::thread_scope_device>(cells->scoped_sum).fetch_add(2.f);
     asm volatile("red.global.add.f32 [%0], %1;" ::"l"(&cells->ptx_sum), "f"(1.f) : "memory");
@@ -28,6 +36,13 @@ __global__ void update(Cells *cells)
     atomicInc(&cells->ring, 29);
     atomicDec_system(&cells->countdown, 29);
     asm volatile("red.global.or.b32 [%0], %1;" ::"l"(&cells->ptx_any), "r"(thread) : "memory");
+
+    for (Pair guess = {}, seen;; guess = seen) {
+        seen = atomicCAS(&cells->counted, guess, {guess.first + 1, guess.second + thread});
+        if (seen.first == guess.first)
+            break;
+    }
+    atomicAdd(&cells->received, int(atomicExch_block(&cells->passed_on, Pair{0, thread}).second));
 }
 
 static void run_on(void *memory)
@@ -37,17 +52,23 @@ static void run_on(void *memory)
     cudaMemcpy(memory, &cells, sizeof cells, cudaMemcpyDefault);
     update<<<1, 100>>>((Cells *)memory);
     cudaMemcpy(&cells, memory, sizeof cells, cudaMemcpyDefault);
+    printf("%g %lld %lld %lld ", cells.tiny_sum, cells.counted.first, cells.counted.second,
+           cells.received + cells.passed_on.second);
     printf("%g %g %g %g %d %d %d %x %x %x %u %u %x\n", cells.sum, cells.scoped_sum, cells.ptx_sum,
            cells.wide_sum, cells.low, cells.high, cells.left, cells.any, cells.all, cells.parity,
            cells.ring, cells.countdown, cells.ptx_any);
 }
 
-int main(int count, char **kinds)
+// The arguments are the kind of memory, and the plug-in.
+int main(int count, char **words)
 {
     void *memory;
     cudaMalloc(&memory, sizeof(Cells));
     run_on(memory);
+    auto *allocate = shared_with_host;
+    if (count > 2)
+        allocate = (decltype(allocate))dlsym(dlopen(words[2], RTLD_NOW), "shared_with_host");
     if (count > 1)
-        run_on(shared_with_host(kinds[1], sizeof(Cells)));
+        run_on(allocate(words[1], sizeof(Cells)));
     return cudaGetLastError();
 }

@@ -183,8 +183,9 @@ def driver_call(catalog: Catalog, call: Call, arguments: list[str]) -> str:
     mended = f"cu2{call.target}"
     is_mended = mended in catalog.by_hand and not call.target.startswith("hipDrv")
     types = (declaration(each, "", hip_spelling) for each in call.hip.parameters)
+    is_resolved = is_mended or catalog.newest.find(f"{call.target}_spt")
     arguments = [
-        f"cu2hip_meant_stream({text})" if each == "hipStream_t" else text
+        f"cu2hip_meant_stream({text})" if each == "hipStream_t" and not is_resolved else text
         for text, each in zip(arguments, types, strict=True)
     ]
     return f"cu2hipDrvResultFrom({mended if is_mended else call.target}({', '.join(arguments)}))"

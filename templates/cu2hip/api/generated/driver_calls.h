@@ -4,6 +4,8 @@
 #define CU2HIP_API_GENERATED_DRIVER_CALLS_H
 
 #include "../common.h"
+#include "../device_flags.h"
+#include "../driver_memory.h"
 #include "../driver_modules.h"
 #include "../driver_pointers.h"
 #include "../driver_result.h"
@@ -12,8 +14,9 @@
 #include "../mapped_arrays.h"
 #include "../peers.h"
 #include "../pinned.h"
-#include "../pointers.h"
+#include "../pools.h"
 #include "../streams.h"
+#include "../transfers.h"
 #include "driver.h"
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_gl_interop.h>
@@ -86,22 +89,21 @@ static inline cu2hipDrvResult cu2hipDrvMemcpyHtoDAsync(cu2hipDrvDeviceptr arg1, 
                                                        size_t arg3, hipStream_t arg4)
 {
     return cu2hipDrvResultFrom(
-        hipMemcpyHtoDAsync((hipDeviceptr_t)arg1, (void *)arg2, arg3, cu2hip_meant_stream(arg4)));
+        cu2hipMemcpyHtoDAsync((hipDeviceptr_t)arg1, (void *)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoHAsync(void *arg1, cu2hipDrvDeviceptr arg2,
                                                        size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipMemcpyDtoHAsync(arg1, (hipDeviceptr_t)arg2, arg3, cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(cu2hipMemcpyDtoHAsync(arg1, (hipDeviceptr_t)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemcpyDtoDAsync(cu2hipDrvDeviceptr arg1,
                                                        cu2hipDrvDeviceptr arg2, size_t arg3,
                                                        hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3,
-                                                  cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(
+        cu2hipMemcpyDtoDAsync((hipDeviceptr_t)arg1, (hipDeviceptr_t)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD8(cu2hipDrvDeviceptr arg1, unsigned char arg2,
@@ -196,12 +198,12 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsResourceSetMapFlags(hipGraphicsRe
 static inline cu2hipDrvResult cu2hipDrvStreamBeginCapture(hipStream_t arg1,
                                                           hipStreamCaptureMode arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamBeginCapture(cu2hip_meant_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(hipStreamBeginCapture(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxRelease(hipDevice_t arg1)
 {
-    return cu2hipDrvResultFrom(hipDevicePrimaryCtxRelease(arg1));
+    return cu2hipDrvResultFrom(cu2hipDevicePrimaryCtxRelease(arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxReset(hipDevice_t arg1)
@@ -211,9 +213,7 @@ static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxReset(hipDevice_t arg1)
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxSetFlags(hipDevice_t arg1, unsigned int arg2)
 {
-    (void)arg1;
-    (void)arg2;
-    return CU2HIP_DRV_SUCCESS;
+    return cu2hipDrvResultFrom(cu2hipDevicePrimaryCtxSetFlags(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvIpcOpenMemHandle(cu2hipDrvDeviceptr *arg1,
@@ -225,15 +225,13 @@ static inline cu2hipDrvResult cu2hipDrvIpcOpenMemHandle(cu2hipDrvDeviceptr *arg1
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue32(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
                                                           cu2hipDrvUint32_t arg3, unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamWriteValue32(cu2hip_meant_stream(arg1), (void *)arg2, (uint32_t)arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipStreamWriteValue32(arg1, (void *)arg2, (uint32_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamWriteValue64(hipStream_t arg1, cu2hipDrvDeviceptr arg2,
                                                           cu2hipDrvUint64_t arg3, unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamWriteValue64(cu2hip_meant_stream(arg1), (void *)arg2, (uint64_t)arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipStreamWriteValue64(arg1, (void *)arg2, (uint64_t)arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBatchMemOp(hipStream_t arg1, unsigned int arg2,
@@ -249,8 +247,8 @@ cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1, hipStreamCaptureStatus *arg2,
                               cu2hipDrvUint64_t *arg3, hipGraph_t *arg4,
                               const hipGraphNode_t **arg5, size_t *arg6)
 {
-    return cu2hipDrvResultFrom(hipStreamGetCaptureInfo_v2(
-        cu2hip_meant_stream(arg1), arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
+    return cu2hipDrvResultFrom(
+        hipStreamGetCaptureInfo_v2(arg1, arg2, (unsigned long long *)arg3, arg4, arg5, arg6));
 }
 
 #ifdef __cplusplus
@@ -258,8 +256,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamGetCaptureInfo(hipStream_t arg1,
                                                             hipStreamCaptureStatus *arg2,
                                                             cu2hipDrvUint64_t *arg3)
 {
-    return cu2hipDrvResultFrom(
-        cu2hipStreamGetCaptureInfo(cu2hip_meant_stream(arg1), arg2, (unsigned long long *)arg3));
+    return cu2hipDrvResultFrom(cu2hipStreamGetCaptureInfo(arg1, arg2, (unsigned long long *)arg3));
 }
 #endif
 
@@ -311,13 +308,13 @@ static inline cu2hipDrvResult cu2hipDrvDeviceGetDefaultMemPool(hipMemPool_t *arg
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxRetain(hipCtx_t *arg1, hipDevice_t arg2)
 {
-    return cu2hipDrvResultFrom(hipDevicePrimaryCtxRetain(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipDevicePrimaryCtxRetain(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvDevicePrimaryCtxGetState(hipDevice_t arg1,
                                                                 unsigned int *arg2, int *arg3)
 {
-    return cu2hipDrvResultFrom(hipDevicePrimaryCtxGetState(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipDevicePrimaryCtxGetState(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvCtxGetCurrent(hipCtx_t *arg1)
@@ -332,12 +329,12 @@ static inline cu2hipDrvResult cu2hipDrvCtxGetDevice(hipDevice_t *arg1)
 
 static inline cu2hipDrvResult cu2hipDrvCtxGetFlags(unsigned int *arg1)
 {
-    return cu2hipDrvResultFrom(hipGetDeviceFlags(arg1));
+    return cu2hipDrvResultFrom(cu2hipGetDeviceFlags(arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvCtxSetFlags(unsigned int arg1)
 {
-    return cu2hipDrvResultFrom(hipSetDeviceFlags(arg1));
+    return cu2hipDrvResultFrom(cu2hipSetDeviceFlags(arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvCtxSynchronize(void)
@@ -357,7 +354,7 @@ static inline cu2hipDrvResult cu2hipDrvCtxSetCacheConfig(hipFuncCache_t arg1)
 
 static inline cu2hipDrvResult cu2hipDrvCtxGetStreamPriorityRange(int *arg1, int *arg2)
 {
-    return cu2hipDrvResultFrom(hipDeviceGetStreamPriorityRange(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipDeviceGetStreamPriorityRange(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvCtxResetPersistingL2Cache(void)
@@ -540,22 +537,19 @@ static inline cu2hipDrvResult cu2hipDrvMemHostUnregister(void *arg1)
 static inline cu2hipDrvResult cu2hipDrvMemsetD8Async(cu2hipDrvDeviceptr arg1, unsigned char arg2,
                                                      size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipMemsetD8Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(cu2hipMemsetD8Async((hipDeviceptr_t)arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD16Async(cu2hipDrvDeviceptr arg1, unsigned short arg2,
                                                       size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipMemsetD16Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(cu2hipMemsetD16Async((hipDeviceptr_t)arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemsetD32Async(cu2hipDrvDeviceptr arg1, unsigned int arg2,
                                                       size_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipMemsetD32Async((hipDeviceptr_t)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(cu2hipMemsetD32Async((hipDeviceptr_t)arg1, arg2, arg3, arg4));
 }
 
 #if HIP_VERSION >= 70200000
@@ -682,13 +676,13 @@ cu2hipDrvMemRetainAllocationHandle(cu2hipDrvMemGenericAllocationHandle *arg1, vo
 
 static inline cu2hipDrvResult cu2hipDrvMemFreeAsync(cu2hipDrvDeviceptr arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipFreeAsync((void *)arg1, cu2hip_meant_stream(arg2)));
+    return cu2hipDrvResultFrom(cu2hipFreeAsync((void *)arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemAllocAsync(cu2hipDrvDeviceptr *arg1, size_t arg2,
                                                      hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(hipMallocAsync((void **)arg1, arg2, cu2hip_meant_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipMallocAsync((void **)arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemPoolTrimTo(hipMemPool_t arg1, size_t arg2)
@@ -734,8 +728,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPoolDestroy(hipMemPool_t arg1)
 static inline cu2hipDrvResult cu2hipDrvMemAllocFromPoolAsync(cu2hipDrvDeviceptr *arg1, size_t arg2,
                                                              hipMemPool_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        hipMallocFromPoolAsync((void **)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(cu2hipMallocFromPoolAsync((void **)arg1, arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult
@@ -774,8 +767,7 @@ static inline cu2hipDrvResult cu2hipDrvPointerGetAttribute(void *arg1, hipPointe
 static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1, size_t arg2,
                                                         hipDevice_t arg3, hipStream_t arg4)
 {
-    return cu2hipDrvResultFrom(
-        cu2hipMemPrefetchAsync((const void *)arg1, arg2, arg3, cu2hip_meant_stream(arg4)));
+    return cu2hipDrvResultFrom(cu2hipMemPrefetchAsync((const void *)arg1, arg2, arg3, arg4));
 }
 
 #if HIP_VERSION >= 70200000
@@ -785,7 +777,7 @@ static inline cu2hipDrvResult cu2hipDrvMemPrefetchAsync(cu2hipDrvDeviceptr arg1,
                                                         hipStream_t arg5)
 {
     return cu2hipDrvResultFrom(
-        cu2hipMemPrefetchAsync_v2((const void *)arg1, arg2, arg3, arg4, cu2hip_meant_stream(arg5)));
+        cu2hipMemPrefetchAsync_v2((const void *)arg1, arg2, arg3, arg4, arg5));
 }
 #endif
 #endif
@@ -836,22 +828,22 @@ static inline cu2hipDrvResult cu2hipDrvStreamCreate(hipStream_t *arg1, unsigned 
 static inline cu2hipDrvResult cu2hipDrvStreamCreateWithPriority(hipStream_t *arg1,
                                                                 unsigned int arg2, int arg3)
 {
-    return cu2hipDrvResultFrom(hipStreamCreateWithPriority(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipStreamCreateWithPriority(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetPriority(hipStream_t arg1, int *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamGetPriority(cu2hip_meant_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetPriority(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetDevice(hipStream_t arg1, hipDevice_t *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamGetDevice(cu2hip_meant_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetDevice(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamGetFlags(hipStream_t arg1, unsigned int *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamGetFlags(cu2hip_meant_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamGetFlags(arg1, arg2));
 }
 
 #if HIP_VERSION >= 70200000
@@ -864,7 +856,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamGetId(hipStream_t arg1, unsigned lo
 static inline cu2hipDrvResult cu2hipDrvStreamWaitEvent(hipStream_t arg1, hipEvent_t arg2,
                                                        unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipStreamWaitEvent(cu2hip_meant_stream(arg1), arg2, arg3));
+    return cu2hipDrvResultFrom(hipStreamWaitEvent(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamAddCallback(hipStream_t arg1,
@@ -872,7 +864,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamAddCallback(hipStream_t arg1,
                                                          unsigned int arg4)
 {
     return cu2hipDrvResultFrom(
-        hipStreamAddCallback(cu2hip_meant_stream(arg1), (hipStreamCallback_t)arg2, arg3, arg4));
+        cu2hipStreamAddCallback(arg1, (hipStreamCallback_t)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamBeginCaptureToGraph(hipStream_t arg1, hipGraph_t arg2,
@@ -881,8 +873,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamBeginCaptureToGraph(hipStream_t arg
                                                                  size_t arg5,
                                                                  hipStreamCaptureMode arg6)
 {
-    return cu2hipDrvResultFrom(
-        hipStreamBeginCaptureToGraph(cu2hip_meant_stream(arg1), arg2, arg3, arg4, arg5, arg6));
+    return cu2hipDrvResultFrom(cu2hipStreamBeginCaptureToGraph(arg1, arg2, arg3, arg4, arg5, arg6));
 }
 
 static inline cu2hipDrvResult cu2hipDrvThreadExchangeStreamCaptureMode(hipStreamCaptureMode *arg1)
@@ -892,13 +883,13 @@ static inline cu2hipDrvResult cu2hipDrvThreadExchangeStreamCaptureMode(hipStream
 
 static inline cu2hipDrvResult cu2hipDrvStreamEndCapture(hipStream_t arg1, hipGraph_t *arg2)
 {
-    return cu2hipDrvResultFrom(cu2hipStreamEndCapture(cu2hip_meant_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(cu2hipStreamEndCapture(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamIsCapturing(hipStream_t arg1,
                                                          hipStreamCaptureStatus *arg2)
 {
-    return cu2hipDrvResultFrom(hipStreamIsCapturing(cu2hip_meant_stream(arg1), arg2));
+    return cu2hipDrvResultFrom(hipStreamIsCapturing(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamUpdateCaptureDependencies(hipStream_t arg1,
@@ -927,18 +918,17 @@ static inline cu2hipDrvResult cu2hipDrvStreamAttachMemAsync(hipStream_t arg1,
                                                             cu2hipDrvDeviceptr arg2, size_t arg3,
                                                             unsigned int arg4)
 {
-    return cu2hipDrvResultFrom(
-        cu2hipStreamAttachMemAsync(cu2hip_meant_stream(arg1), (void *)arg2, arg3, arg4));
+    return cu2hipDrvResultFrom(cu2hipStreamAttachMemAsync(arg1, (void *)arg2, arg3, arg4));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamQuery(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamQuery(cu2hip_meant_stream(arg1)));
+    return cu2hipDrvResultFrom(hipStreamQuery(arg1));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamSynchronize(hipStream_t arg1)
 {
-    return cu2hipDrvResultFrom(hipStreamSynchronize(cu2hip_meant_stream(arg1)));
+    return cu2hipDrvResultFrom(hipStreamSynchronize(arg1));
 }
 
 #if HIP_VERSION >= 70200000
@@ -956,13 +946,13 @@ static inline cu2hipDrvResult cu2hipDrvEventCreate(hipEvent_t *arg1, unsigned in
 
 static inline cu2hipDrvResult cu2hipDrvEventRecord(hipEvent_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipEventRecord(arg1, cu2hip_meant_stream(arg2)));
+    return cu2hipDrvResultFrom(hipEventRecord(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventRecordWithFlags(hipEvent_t arg1, hipStream_t arg2,
                                                             unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipEventRecordWithFlags(arg1, cu2hip_meant_stream(arg2), arg3));
+    return cu2hipDrvResultFrom(cu2hipEventRecordWithFlags(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvEventQuery(hipEvent_t arg1)
@@ -1042,16 +1032,16 @@ static inline cu2hipDrvResult cu2hipDrvLaunchKernel(hipFunction_t arg1, unsigned
                                                     unsigned int arg7, unsigned int arg8,
                                                     hipStream_t arg9, void **arg10, void **arg11)
 {
-    return cu2hipDrvResultFrom(hipModuleLaunchKernel(arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8,
-                                                     cu2hip_meant_stream(arg9), arg10, arg11));
+    return cu2hipDrvResultFrom(cu2hipModuleLaunchKernel(arg1, arg2, arg3, arg4, arg5, arg6, arg7,
+                                                        arg8, arg9, arg10, arg11));
 }
 
 static inline cu2hipDrvResult cu2hipDrvLaunchCooperativeKernel(
     hipFunction_t arg1, unsigned int arg2, unsigned int arg3, unsigned int arg4, unsigned int arg5,
     unsigned int arg6, unsigned int arg7, unsigned int arg8, hipStream_t arg9, void **arg10)
 {
-    return cu2hipDrvResultFrom(hipModuleLaunchCooperativeKernel(
-        arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8, cu2hip_meant_stream(arg9), arg10));
+    return cu2hipDrvResultFrom(cu2hipModuleLaunchCooperativeKernel(arg1, arg2, arg3, arg4, arg5,
+                                                                   arg6, arg7, arg8, arg9, arg10));
 }
 
 static inline cu2hipDrvResult
@@ -1064,7 +1054,7 @@ cu2hipDrvLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *arg1, unsig
 static inline cu2hipDrvResult cu2hipDrvLaunchHostFunc(hipStream_t arg1, hipHostFn_t arg2,
                                                       void *arg3)
 {
-    return cu2hipDrvResultFrom(hipLaunchHostFunc(cu2hip_meant_stream(arg1), arg2, arg3));
+    return cu2hipDrvResultFrom(hipLaunchHostFunc(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvFuncSetSharedMemConfig(hipFunction_t arg1,
@@ -1466,7 +1456,7 @@ static inline cu2hipDrvResult cu2hipDrvGraphUpload(hipGraphExec_t arg1, hipStrea
 
 static inline cu2hipDrvResult cu2hipDrvGraphLaunch(hipGraphExec_t arg1, hipStream_t arg2)
 {
-    return cu2hipDrvResultFrom(hipGraphLaunch(arg1, cu2hip_meant_stream(arg2)));
+    return cu2hipDrvResultFrom(hipGraphLaunch(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphExecDestroy(hipGraphExec_t arg1)
@@ -1573,13 +1563,13 @@ static inline cu2hipDrvResult cu2hipDrvGraphicsSubResourceGetMappedArray(hipArra
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsMapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(cu2hipGraphicsMapResources(arg1, arg2, cu2hip_meant_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipGraphicsMapResources(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult
 cu2hipDrvGraphicsUnmapResources(unsigned int arg1, hipGraphicsResource_t *arg2, hipStream_t arg3)
 {
-    return cu2hipDrvResultFrom(cu2hipGraphicsUnmapResources(arg1, arg2, cu2hip_meant_stream(arg3)));
+    return cu2hipDrvResultFrom(cu2hipGraphicsUnmapResources(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvGraphicsGLRegisterBuffer(hipGraphicsResource_t *arg1,
