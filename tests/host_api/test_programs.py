@@ -83,6 +83,11 @@ def test_contexts_and_nvml_tell_two_devices_apart(hip):
     ]
 
 
+def test_a_stream_waits_for_another_processes_event(hip):
+    program = emulator.build([hip / "shared_events.c"], hip / "shared_events")
+    assert emulator.output_of(program, arch=ARCH) == "40 waits, last error 0\n"
+
+
 def test_nvml_has_nvidias_numbers_and_layouts(require, tmp_path):
     ours = toolchain.ROOT / "templates/cu2hip/api/nvml_types.h"
     theirs = require(toolchain.nvml_include(), "nvml.h") / "nvml.h"

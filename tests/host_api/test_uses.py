@@ -52,6 +52,7 @@ def test_handles_statuses_and_mpi_get_amds_meaning(translate):
 typedef struct cublasContext *cublasHandle_t;
 #include <cublas_v2.h>
 int asserted(cudaError_t status) { return status == cudaErrorAssert; }
+int asserted_in_driver(CUresult status) { return CUDA_ERROR_ASSERT == status; }
 #if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
 int is_direct(void) { return MPIX_Query_cuda_support(); }
 #endif
@@ -60,5 +61,5 @@ int is_direct(void) { return MPIX_Query_cuda_support(); }
     text = (output / "a.c").read_text()
     assert result.returncode == 0, result.stderr
     assert "typedef void *hipblasHandle_t;" in text and "struct" not in text
-    assert "status == hipErrorLaunchFailure" in text
+    assert "status == hipErrorLaunchFailure" in text and "ERROR_LAUNCH_FAILED == status" in text
     assert "&& MPIX_ROCM_AWARE_SUPPORT" in text and "MPIX_Query_rocm_support()" in text

@@ -105,13 +105,17 @@ static void check_product_types(Unit *unit, TokenId call)
 
 /* HIP never gives its own hipErrorAssert: a failed assertion is a trap like any other. A `case`
  * stays, since the switch may have both. */
-static void expect_trap(Unit *unit, TokenId status)
+static void expect_trap(Unit *unit, TokenId status, const char *trap)
 {
     const Source *source = unit->source;
+    const NameRow *row = find_name_row(str(trap));
 
-    if (token_is_one_of(source, previous_token(source, status), "== !=") ||
-        token_is_one_of(source, next_token(source, status), "== !="))
-        replace_tokens(unit, (Span){status, status}, "hipErrorLaunchFailure");
+    if (!token_is_one_of(source, previous_token(source, status), "== !=") &&
+        !token_is_one_of(source, next_token(source, status), "== !="))
+        return;
+    replace_tokens(unit, (Span){status, status}, row->replacement);
+    if (row->header)
+        need_header(unit, status, row->header);
 }
 
 void check_host_call(Unit *unit, TokenId name, const NameRow *row)
@@ -122,7 +126,9 @@ void check_host_call(Unit *unit, TokenId name, const NameRow *row)
                             "cusolverSpContext"))
         dissolve_handle_struct(unit, name);
     else if (str_is(word, "cudaErrorAssert"))
-        expect_trap(unit, name);
+        expect_trap(unit, name, "cudaErrorLaunchFailure");
+    else if (str_is(word, "CUDA_ERROR_ASSERT"))
+        expect_trap(unit, name, "CUDA_ERROR_LAUNCH_FAILED");
     else if (str_is(word, "cudaHostRegister"))
         check_registered_memory(unit, name);
     else if (str_is_one_of(word, "cublasGemmEx cublasGemmEx_64 cublasSgemmEx cublasGemmBatchedEx "

@@ -856,7 +856,7 @@ static inline cu2hipDrvResult cu2hipDrvStreamGetId(hipStream_t arg1, unsigned lo
 static inline cu2hipDrvResult cu2hipDrvStreamWaitEvent(hipStream_t arg1, hipEvent_t arg2,
                                                        unsigned int arg3)
 {
-    return cu2hipDrvResultFrom(hipStreamWaitEvent(arg1, arg2, arg3));
+    return cu2hipDrvResultFrom(cu2hipStreamWaitEvent(arg1, arg2, arg3));
 }
 
 static inline cu2hipDrvResult cu2hipDrvStreamAddCallback(hipStream_t arg1,
