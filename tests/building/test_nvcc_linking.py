@@ -37,6 +37,29 @@ def test_relocatable_code_links_by_every_route(builds, drop_in, tmp_path):
     assert stale.returncode == 1 and "no device code for gfx1100" in stale.stderr
 
 
+def test_a_lock_from_another_unit_gets_turns(drop_in, files, tmp_path):
+    spin = "{ while (atomicCAS(word, 0, 1)); }\n"
+    files(
+        {
+            "lib/include/lock.h": "__device__ void take(int *word);\n"
+            "struct Guard { int *word; __device__ Guard(int *); __device__ ~Guard(); };\n",
+            "lib/src/lock.cu": f'#include "lock.h"\n__device__ void take(int *word) {spin}'
+            f"__device__ Guard::Guard(int *given) : word(given) {spin}"
+            "__device__ Guard::~Guard() { atomicExch(word, 0); }\n"
+            f"__device__ void take_for_strangers(int *word) {spin}",
+            "app/use.cu": '#include "lock.h"\n'
+            "__global__ void add(int *p) { take(p); p[1]++; atomicExch(p, 0); }\n"
+            "__global__ void guarded(int *p) { Guard guard(p); p[1]++; }\n",
+        }
+    )
+    use = drop_in("-dc", "--keep", "-Ilib/include", "app/use.cu")
+    lock = drop_in("-dc", "-Ilib/include", "lib/src/lock.cu")
+    (translated,) = (tmp_path / "use.cu.translated").glob("*use.cu")
+    assert (use.returncode, use.stderr) == (0, "")
+    assert translated.read_text().count("CU2HIP_BEGIN_TURNS") == 2
+    assert re.findall(r"warning: '(\w+)'.*\[spin-wait\]", lock.stderr) == ["take_for_strangers"]
+
+
 def test_one_command_compiles_and_links_namesakes(builds, files, tmp_path):
     files(
         {

@@ -56,7 +56,7 @@ def test_damaged_code_is_survived(translate, flags):
 
 def test_an_alarm_that_rests_on_an_open_constant_says_so(translate):
     kernel = """template <int loaders> __global__ void roles() {
-    if (threadIdx.x < loaders) __syncthreads(); else __syncthreads();
+    if (threadIdx.x < loaders) __syncthreads(); else { __syncthreads(); clock(); }
 }
 """
     launch = "void launch() { roles<32><<<1, 128>>>(); }\n"
@@ -69,7 +69,7 @@ def test_an_alarm_that_rests_on_an_open_constant_says_so(translate):
 
 
 CERTAIN = {
-    "split-barrier": "if (threadIdx.x < 32) __syncthreads(); else __syncthreads();",
+    "split-barrier": "if (threadIdx.x < 32) __syncthreads(); else { __syncthreads(); ++*data; }",
     "split-shuffle": "*data = threadIdx.x & 1 ? __any_sync(~0u, 1) : __any_sync(~0u, 0);",
     "spin-wait": "__shared__ volatile int go; if (threadIdx.x) while (!go);"
     "if (!threadIdx.x) go = 1;",

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 bool str_starts_with(Str text, const char *prefix)
@@ -51,6 +52,24 @@ bool str_is_one_of(Str text, const char *words)
         if (starts_word && str_equal(text, (Str){at, (size_t)(strchrnul(at, ' ') - at)}))
             return true;
     }
+    return false;
+}
+
+bool is_word_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+bool holds_identifier(Str text, const char *word)
+{
+    const char *end = text.data + text.length;
+    size_t length = strlen(word);
+
+    for (const char *at = text.data; length && (at = memmem(at, (size_t)(end - at), word, length));
+         at++)
+        if ((at == text.data || !is_word_byte(at[-1])) &&
+            (at + length == end || !is_word_byte(at[length])))
+            return true;
     return false;
 }
 

@@ -47,6 +47,12 @@ uint32_t str_hash(Str text);
 /* `words` is separated by single spaces: str_is_one_of(text, "struct class union"). */
 bool str_is_one_of(Str text, const char *words);
 
+/* A letter, a digit or an underscore. */
+bool is_word_byte(char byte);
+
+/* Whether the text holds the word, with no such byte beside it. */
+bool holds_identifier(Str text, const char *word);
+
 /* Takes what stands before the next separator off `rest`. False once nothing is left. */
 bool str_split(Str *rest, char separator, Str *part);
 

@@ -20,12 +20,13 @@ enum { MOST_WORDS = 48, LONGEST_OPERATOR = 12 };
 
 static bool is_mark(const Source *source, TokenId id)
 {
-    return token_is_one_of(source, id, "* & &&");
+    return token_is_one_of(source, id, "* & && ...");
 }
 
 static void add_mark(const Source *source, TokenId mark, Declared *declared)
 {
     declared->stars += token_is(source, mark, "*");
+    declared->is_pack |= token_is(source, mark, "...");
     declared->is_reference |= token_is_one_of(source, mark, "& &&");
 }
 

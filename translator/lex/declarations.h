@@ -9,7 +9,7 @@ typedef struct {
     Span type; /* Its words and template arguments, with the specifiers among them. */
     TokenId name;
     int stars;
-    bool is_array, is_reference, is_typedef;
+    bool is_array, is_reference, is_pack, is_typedef;
     TokenId type_name; /* The last name of the type, outside its template arguments. */
     TokenId owner;     /* The class or namespace that qualifies the name. */
     TokenId open;      /* The '(' of its parameters, or of a constructor's arguments. */

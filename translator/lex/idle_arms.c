@@ -20,12 +20,27 @@ static TokenId else_before(const Source *source, TokenId barrier)
     return token_is(source, id, "else") ? id : NO_TOKEN;
 }
 
-static bool may_leave(const Source *source, TokenId open)
+static bool may_leave(const Source *source, Span arm)
 {
-    for (TokenId id = open; id < partner_of(source, open); id++)
+    for (TokenId id = arm.first; id < arm.last; id++)
         if (token_is_one_of(source, id, "return goto"))
             return true;
     return false;
+}
+
+/* The first token of an arm that is a block or a plain call, given its last. */
+static TokenId start_of_arm(const Source *source, TokenId last)
+{
+    if (!token_is(source, last, ";"))
+        return token_is(source, last, "}") ? partner_of(source, last) : NO_TOKEN;
+
+    TokenId first = statement_start(source, last);
+
+    return token_is(source, first, "if") && token_is(source, first + 1, "(") &&
+                   !token_is_one_of(source, next_outer_token(source, first + 1),
+                                    "if for while do switch")
+               ? next_outer_token(source, first + 1)
+               : NO_TOKEN;
 }
 
 /* Whether every thread that enters the braces passes one barrier, as far as they show. */
@@ -67,7 +82,7 @@ Span test_before_waiting_arm(const Source *source, TokenId barrier)
         return (Span){0};
 
     TokenId arm_end = previous_token(source, else_before(source, barrier));
-    TokenId arm = token_is(source, arm_end, "}") ? partner_of(source, arm_end) : NO_TOKEN;
+    TokenId arm = start_of_arm(source, arm_end);
     TokenId test_end = previous_token(source, arm);
     TokenId open = token_is(source, test_end, ")") ? partner_of(source, test_end) : NO_TOKEN;
     TokenId keyword = previous_token(source, open);
@@ -75,7 +90,7 @@ Span test_before_waiting_arm(const Source *source, TokenId barrier)
     /* After an earlier arm, that one's threads would not be counted. */
     if (token_is(source, previous_token(source, keyword), "else") ||
         token_at(source, keyword)->branch != token_at(source, barrier)->branch ||
-        may_leave(source, arm))
+        may_leave(source, (Span){arm, arm_end}))
         return (Span){0};
     return plain_test_of(source, keyword);
 }

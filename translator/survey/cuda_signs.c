@@ -15,11 +15,6 @@ static const char never_compiled[] = ".md .markdown .rst .adoc .tex .html .htm .
                                      ".dox .xml .log .csv .patch .diff .orig "
                                      ".rej .bak .prehip .hip .ptx .d .sarif";
 
-static bool is_word_byte(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
 /* Build files and prose name CUDA_VERSION or cudaMalloc too, but they call nothing. */
 static bool is_sign(Str word, char next)
 {

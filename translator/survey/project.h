@@ -169,9 +169,10 @@ struct ProjectFile {
     mode_t mode;
     uint32_t index;
     bool is_excluded;
-    bool is_behind_link;        /* A link to a source elsewhere, which the output has as a file. */
-    bool is_context;            /* Read for what it declares, but not translated. */
-    Str held_bytes;             /* Of standard input, which cannot be read twice. */
+    bool is_behind_link; /* A link to a source elsewhere, which the output has as a file. */
+    bool is_context;     /* Read for what it declares, but not translated. */
+    bool is_neighbour;   /* Context that is a part of another unit, and is translated with that. */
+    Str held_bytes;      /* Of standard input, which cannot be read twice. */
     const char *support_root;   /* The output's folder whose support files serve it, if known. */
     const char *way_to_support; /* From its own folder there. */
     Arena arena;

@@ -32,4 +32,6 @@ typedef struct {
     bool keep_line_numbers;
     /* The headers that the inputs reach are translated too, not only read. */
     bool translate_reached_headers;
+    /* Device functions may be called from units that are not among the inputs. */
+    bool has_unseen_units;
 } Settings;

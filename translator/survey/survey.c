@@ -324,11 +324,28 @@ static void index_files(Project *project)
     project->with_arms_of_one_pass = set_of_files(arena, with_arms, offsetof(ProjectFile, reaches));
 }
 
+/* A header that only neighbours reach is theirs to translate. */
+static void mark_headers_of_neighbours(Project *project)
+{
+    vec_each (file, &project->files) {
+        bool by_neighbour = false, by_other_unit = false;
+
+        each_file_in (includer, &(*file)->reached_by) {
+            by_neighbour |= (*includer)->is_neighbour;
+            by_other_unit |= (*includer)->kind == FILE_CUDA && !(*includer)->is_neighbour;
+        }
+        if (by_neighbour && !by_other_unit)
+            (*file)->is_neighbour = (*file)->is_context = true;
+    }
+}
+
 void survey_project(Project *project)
 {
     survey_files(project);
     adopt_included_files(project);
     link_files(project);
+    if (project->settings->has_unseen_units)
+        mark_headers_of_neighbours(project);
     note_given_macros(project);
     index_names(project);
     spare_hip_libraries(project);

@@ -28,10 +28,14 @@ Variable *new_variable(Parser *parser, Str name, TokenId site)
     return variable;
 }
 
+static Variable *declare_word(Parser *parser, uint32_t name)
+{
+    return new_variable(parser, word_at(parser, name)->text, origin_of(parser, name)->site);
+}
+
 static Variable *declare(Parser *parser, const Declared *declared, Str type)
 {
-    Variable *variable = new_variable(parser, word_at(parser, declared->name)->text,
-                                      origin_of(parser, declared->name)->site);
+    Variable *variable = declare_word(parser, declared->name);
 
     variable->type = type;
     variable->is_pointer = declared->stars > 0;
@@ -79,6 +83,7 @@ Assignment *record_assignment(Parser *parser, Variable *variable, const Node *va
     *assignment = (Assignment){.value = value,
                                .is_update = is_update,
                                .position = parser->at - 1,
+                               .loop_start = parser->loop_start,
                                .conditions = parser->conditions,
                                .earlier = variable->assignments};
     variable->assignments = assignment;
@@ -156,9 +161,40 @@ static bool is_rather_expression(const Parser *parser, const Declared *declared)
            (declared->name + 1 == parser->end || (declared->is_reference && declared->open));
 }
 
+/* `auto [first, second] = whole;` gives each name a NODE_INDEX with the text BOUND_PART. */
+static Node *parse_binding(Parser *parser)
+{
+    uint32_t open = parser->at;
+
+    while (str_is_one_of(word_at(parser, open)->text, "const auto & &&"))
+        open++;
+
+    uint32_t after = after_word(parser, open);
+
+    if (open == parser->at || !word_is(parser, open, "[") || !word_is(parser, after, "="))
+        return NULL;
+    parser->at = after + 1;
+
+    Node *whole = parse_operand(parser);
+
+    for (uint32_t name = open + 1; name < after - 1; name += 2) {
+        Node *index = new_node(parser, NODE_NUMBER, name);
+
+        index->number = (name - open) / 2;
+        record_assignment(parser, declare_word(parser, name),
+                          new_pair(parser, NODE_INDEX, BOUND_PART, whole, index), false);
+    }
+    return whole;
+}
+
 /* The tree gets the initialisers, for what they call. */
 Node *parse_declaration(Parser *parser)
 {
+    Node *bound = parse_binding(parser);
+
+    if (bound)
+        return bound;
+
     Declared first = is_name_at(parser, parser->at) ? declared_here(parser) : (Declared){0};
 
     if (!first.name || is_rather_expression(parser, &first))
@@ -212,7 +248,8 @@ static void parse_parameter(Parser *parser)
         has_default |= sees(parser, "=");
         parser->at = after ? after : after_word(parser, parser->at);
     }
-    function->required_count += !has_default;
+    function->is_variadic |= declared.is_pack;
+    function->required_count += !has_default && !declared.is_pack;
 }
 
 static Node *parse_parameter_list(Parser *parser)

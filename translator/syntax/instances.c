@@ -105,6 +105,7 @@ static Variable *declare(Work *work, const Record *record)
     variable->is_memory = record->flags & (IS_SHARED | IS_STATIC);
     if (record->flags & IS_PARAMETER)
         variable->parameter = ++parser->function->parameter_count;
+    variable->fallback = build(work, record->right);
     if (value)
         record_assignment(parser, variable, value, false);
     return variable;
@@ -165,8 +166,8 @@ static Node *build_assignment(Work *work, const Record *record)
     Node *target = build(work, record->left), *value = build(work, record->right);
     const char *sign = text_of(work, record->text).data;
 
-    if (is_constructor(parser->function) && !parser->conditions && sign[0] == '=' &&
-        target->kind == NODE_MEMBER && str_is(target->left->text, "this")) {
+    if (is_constructor(parser->function) && !parser->conditions && !parser->loop_start &&
+        sign[0] == '=' && target->kind == NODE_MEMBER && str_is(target->left->text, "this")) {
         Node *first = new_pair(parser, NODE_FIELD, target->text.data, value, NULL);
 
         first->field = target->field;
@@ -259,13 +260,17 @@ static void fill_operands(Work *work, Node *node, const Record *record)
 {
     Parser *parser = &work->parser;
     const Condition *outer = parser->conditions;
+    uint32_t loop_start = parser->loop_start;
 
+    if (node->kind == NODE_LOOP && !loop_start)
+        parser->loop_start = node->position;
     node->condition = build(work, record->condition);
     if (node->kind == NODE_IF && node->condition)
         enter_condition(parser, node->condition);
     node->left = build(work, record->left);
     node->right = build_list(work, record->right);
     parser->conditions = outer;
+    parser->loop_start = loop_start;
 }
 
 static Node *build_node(Work *work, const Record *record)
@@ -311,6 +316,8 @@ static Node *build(Work *work, RecordId id)
     node->is_pointer = record->flags & IS_POINTER;
     node->is_volatile = record->flags & IS_VOLATILE;
     node->is_shared = record->flags & IS_SHARED;
+    node->is_unbounded = record->flags & IS_UNBOUNDED;
+    node->cast_size = record->cast_size;
     node->is_floating = record->flags & IS_FLOATING;
     node->is_unsigned = record->flags & IS_UNSIGNED;
     node->library_class = record->type ? text_of(work, record->type).data : NULL;

@@ -23,5 +23,8 @@ typedef enum {
     NODE_CONTINUE,
 } NodeKind;
 
+/* The text of a NODE_INDEX that is a name of a structured binding. */
+#define BOUND_PART "bound"
+
 /* Trees are walked by recursion. */
 enum { DEEPEST_TREE = 300 };

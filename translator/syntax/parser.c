@@ -106,24 +106,51 @@ static Str copy_word(Parser *parser, uint32_t index)
     return str(str_copy(parser->arena, word_at(parser, index)->text));
 }
 
-/* Passes over words that are none of a head's, and leaves the cursor at the parameters. */
-static void parse_head(Parser *parser)
+/* A macro without a semicolon before the head is in its span, and may hold whole declarations. */
+static Declared find_head(Parser *parser, const Scope *scope)
 {
-    Function *function = parser->function;
     Declared head = {0};
 
-    for (uint32_t at = parser->at; at < parser->end && !head.open; at = after_word(parser, at))
-        head = first_declared(&parser->words.source, at);
+    for (uint32_t at = parser->at; at < parser->end && origin_of(parser, at)->site != scope->open;
+         at = after_word(parser, at)) {
+        uint32_t after = after_word(parser, at);
+
+        if (word_is(parser, at, ";") || (word_is(parser, at, "{") && is_name_at(parser, after))) {
+            parser->at = after;
+            head = (Declared){0};
+        } else if (!head.open || origin_of(parser, head.name)->site != scope->name) {
+            Declared found = first_declared(&parser->words.source, at);
+
+            if (found.open && (!head.open || origin_of(parser, found.name)->site == scope->name))
+                head = found;
+        }
+    }
+    return head;
+}
+
+/* Leaves the cursor at the parameters. */
+static void parse_head(Parser *parser, const Scope *scope)
+{
+    Function *function = parser->function;
+    Declared head = find_head(parser, scope);
+
+    function->is_exported = true;
     for (; parser->at < (head.open ? head.open : parser->end); parser->at++) {
         function->is_kernel |= sees(parser, "__global__");
         function->is_device |= sees(parser, "__device__");
         function->is_host |= sees(parser, "__host__");
+        function->is_exported &= !str_is_one_of(
+            word_at(parser, parser->at)->text, "static inline __forceinline__ __inline__ template");
         function->is_called_unnamed |= sees(parser, "operator") || sees(parser, "virtual");
     }
     function->is_functor =
         word_is(parser, head.name, "operator") && word_is(parser, head.name + 1, "(");
     function->name = copy_word(parser, head.name);
     function->owner = copy_word(parser, head.owner);
+    if (head.name && word_is(parser, head.name - 1, "~")) {
+        function->name = str(format(parser->arena, "~%s", function->name.data));
+        function->is_called_unnamed = true;
+    }
 }
 
 Function *read_function(const TreeSource *from, const Scope *scope)
@@ -135,9 +162,12 @@ Function *read_function(const TreeSource *from, const Scope *scope)
         start_parser(&scratch, from, (Span){scope->head, partner_of(source, scope->open)});
     Function *function = parser.function;
 
-    parse_head(&parser);
+    parse_head(&parser, scope);
+    function->is_made_by_macro = in_macro_body(source, scope->open);
     if (parent->kind == SCOPE_CLASS)
         function->owner = str(str_copy(from->arena, token_text(source, parent->name)));
+    function->is_exported &=
+        parent->kind != SCOPE_CLASS && (parent->kind != SCOPE_NAMESPACE || parent->name);
     parse_parameters(&parser);
     function->is_called_unnamed |= str_equal(function->name, function->owner);
     while (parser.at < parser.end && origin_of(&parser, parser.at)->site != scope->open) {

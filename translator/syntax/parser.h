@@ -27,9 +27,11 @@ typedef struct {
     uint32_t at, end; /* It reads words[at], and stops before words[end]. */
     int depth;
     bool is_too_deep;
-    bool has_left_out;  /* Something within brackets could not be read. */
-    bool breaks_switch; /* A `break` here leaves a switch, not a loop. */
-    Str loop_label;     /* A `goto` to it is a `continue`. */
+    bool has_left_out;   /* Something within brackets could not be read. */
+    bool breaks_switch;  /* A `break` here leaves a switch, not a loop. */
+    Str loop_label;      /* A `goto` to it is a `continue`. */
+    uint32_t loop_start; /* Of the outermost loop around the cursor, or 0. */
+    uint32_t loop_end;   /* Of the innermost one's braces; else of its first word. */
     Function *function;
     VEC(Variable *) visible;
     struct VisibleIndex *visible_index;

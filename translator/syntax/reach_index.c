@@ -43,7 +43,8 @@ static void add_outline(Project *project, ProjectFile *file, const Outline *outl
         for (size_t at = 0; map_next_key(maps[i], &at, &name);)
             add_holder(project, by_name, name, file);
     vec_each (function, &outline->functions)
-        if ((*function)->is_called_unnamed || map_get(&outline->uncalled, (*function)->name))
+        if ((*function)->is_called_unnamed || (*function)->is_made_by_macro ||
+            map_get(&outline->uncalled, (*function)->name))
             add_holder(project, by_name, HIDDEN_FUNCTIONS, file);
 }
 

@@ -1,9 +1,10 @@
 /* Parses statements. Every loop becomes one kind of node, and a switch becomes a chain of ifs. */
 #include "syntax/parser.h"
 
-enum { LONGEST_GOTO_LOOP = 400 };
+enum { LONGEST_GOTO_LOOP = 400, LONGEST_JUMP = 2000 };
 
 static Node *parse_statement(Parser *parser);
+static Node *parse_in_block(Parser *parser);
 
 void enter_condition(Parser *parser, const Node *test)
 {
@@ -55,12 +56,15 @@ static Node *parse_if(Parser *parser)
 static Node *parse_loop_body(Parser *parser)
 {
     bool breaks_switch = parser->breaks_switch;
+    uint32_t loop_end = parser->loop_end;
 
     parser->breaks_switch = false;
+    parser->loop_end = after_word(parser, parser->at);
 
     Node *body = parse_statement(parser);
 
     parser->breaks_switch = breaks_switch;
+    parser->loop_end = loop_end;
     return body;
 }
 
@@ -204,11 +208,46 @@ static Node *parse_jump(Parser *parser, NodeKind kind)
     return jump;
 }
 
-/* A class or a list of constants within a function says nothing about its threads. */
 static bool sees_type_definition(const Parser *parser)
 {
     return (word_is(parser, parser->at + 1, "{") || word_is(parser, parser->at + 2, "{")) &&
            str_is_one_of(word_at(parser, parser->at)->text, "struct union class enum");
+}
+
+static Node *skip_type_definition(Parser *parser)
+{
+    Node *node = new_node(parser, NODE_OTHER, parser->at);
+
+    while (parser->at < parser->end && !accept(parser, ";"))
+        parser->at = after_word(parser, parser->at);
+    for (uint32_t at = node->position; at < parser->at; at++)
+        parser->function->has_local_methods |=
+            word_is(parser, at, ")") && word_is(parser, at + 1, "{");
+    return node;
+}
+
+/* The index of the label that a `goto` leads forward to, before `end`; or 0. */
+static uint32_t label_ahead(const Parser *parser, uint32_t jump, uint32_t end)
+{
+    const Source *words = &parser->words.source;
+
+    for (uint32_t at = jump + 2; at + 1 < end && at < jump + LONGEST_JUMP; at++)
+        if (str_equal(token_text(words, at), word_at(parser, jump + 1)->text) &&
+            token_is(words, at + 1, ":"))
+            return at;
+    return 0;
+}
+
+/* NULL unless it goes on with a loop, or leaves one. */
+static Node *parse_goto(Parser *parser)
+{
+    bool goes_on = str_equal(word_at(parser, parser->at + 1)->text, parser->loop_label);
+
+    if (!goes_on && (!parser->loop_end ||
+                     label_ahead(parser, parser->at, count_words(parser)) < parser->loop_end))
+        return NULL;
+    parser->at += 2;
+    return parse_jump(parser, goes_on ? NODE_CONTINUE : NODE_BREAK);
 }
 
 /* NULL if the statement starts with no keyword. */
@@ -230,11 +269,8 @@ static Node *parse_keyword_statement(Parser *parser)
         return parse_jump(parser, parser->breaks_switch ? NODE_OTHER : NODE_BREAK);
     if (accept(parser, "continue"))
         return parse_jump(parser, NODE_CONTINUE);
-    if (sees(parser, "goto") &&
-        str_equal(word_at(parser, parser->at + 1)->text, parser->loop_label)) {
-        parser->at += 2;
-        return parse_jump(parser, NODE_CONTINUE);
-    }
+    if (sees(parser, "goto"))
+        return parse_goto(parser);
     if (sees(parser, "asm") || sees(parser, "__asm__") || sees(parser, "__asm"))
         return parse_assembly(parser);
     return NULL;
@@ -258,21 +294,23 @@ static void skip_prefixes(Parser *parser)
 static Node *parse_statement(Parser *parser)
 {
     int depth = parser->depth;
+    uint32_t loop_start = parser->loop_start;
     Node *node = NULL;
 
     descend(parser);
     skip_prefixes(parser);
+    if (!loop_start && str_is_one_of(word_at(parser, parser->at)->text, "for while do"))
+        parser->loop_start = parser->at;
     if (sees(parser, "{")) {
         node = read_inside(parser, parse_statements);
     } else if (sees_type_definition(parser)) {
-        node = new_node(parser, NODE_OTHER, parser->at);
-        while (parser->at < parser->end && !accept(parser, ";"))
-            parser->at = after_word(parser, parser->at);
+        node = skip_type_definition(parser);
     } else if (is_name_at(parser, parser->at)) {
         node = parse_keyword_statement(parser);
     }
     if (!node)
         node = parse_simple_statement(parser);
+    parser->loop_start = loop_start;
     parser->depth = depth;
     return node;
 }
@@ -308,28 +346,61 @@ static Node *parse_goto_loop(Parser *parser, uint32_t last_jump)
     Node *loop = new_node(parser, NODE_LOOP, parser->at),
          *body = new_node(parser, NODE_LIST, parser->at);
     Str outer_label = parser->loop_label;
+    uint32_t loop_start = parser->loop_start;
     NodeList statements = {0};
 
+    parser->loop_start = loop_start ? loop_start : parser->at;
     parser->loop_label = word_at(parser, parser->at)->text;
     while (parser->at <= last_jump)
         append_node(&statements, parse_statement(parser));
     parser->loop_label = outer_label;
+    parser->loop_start = loop_start;
     body->left = statements.first;
     loop->left = body;
     loop->end = parser->at;
     return loop;
 }
 
+/* After `if (test) goto label;`, what lies before the label in the same block is the other arm. */
+static void parse_skipped_part(Parser *parser, Node *choice)
+{
+    uint32_t jump = parser->at - (word_is(parser, parser->at - 1, "}") ? 4 : 3);
+    uint32_t label = word_is(parser, jump, "goto") ? label_ahead(parser, jump, parser->end) : 0;
+    const Condition *outer = parser->conditions;
+    int depth = parser->depth;
+
+    if (!label || ends_with(choice->left, NODE_BREAK) || depth > DEEPEST_TREE / 4)
+        return;
+
+    Node *arm = new_node(parser, NODE_LIST, parser->at);
+    NodeList statements = {0};
+
+    descend(parser);
+    enter_condition(parser, choice->condition);
+    while (parser->at < label)
+        append_node(&statements, parse_in_block(parser));
+    parser->conditions = outer;
+    parser->depth = depth;
+    arm->left = statements.first;
+    choice->right = arm;
+}
+
+static Node *parse_in_block(Parser *parser)
+{
+    uint32_t last_jump = last_jump_back(parser);
+    TokenId start = origin_of(parser, parser->at)->site;
+    Node *statement = last_jump ? parse_goto_loop(parser, last_jump) : parse_statement(parser);
+
+    if (statement->kind == NODE_IF && !statement->right)
+        parse_skipped_part(parser, statement);
+    statement->start = start;
+    return statement;
+}
+
 void append_statements(Parser *parser, NodeList *statements)
 {
-    while (parser->at < parser->end) {
-        uint32_t last_jump = last_jump_back(parser);
-        TokenId start = origin_of(parser, parser->at)->site;
-        Node *statement = last_jump ? parse_goto_loop(parser, last_jump) : parse_statement(parser);
-
-        statement->start = start;
-        append_node(statements, statement);
-    }
+    while (parser->at < parser->end)
+        append_node(statements, parse_in_block(parser));
 }
 
 Node *parse_statements(Parser *parser)

@@ -56,6 +56,20 @@ bool ends_with(const Node *statement, NodeKind kind)
     return last_statement(statement) && last_statement(statement)->kind == kind;
 }
 
+static bool count_return(void *context, const Node *node)
+{
+    *(int *)context += node->kind == NODE_RETURN;
+    return node->kind == NODE_LIST || node->kind == NODE_IF || node->kind == NODE_LOOP;
+}
+
+int count_returns(const Node *statement)
+{
+    int count = 0;
+
+    visit_tree(statement, count_return, &count);
+    return count;
+}
+
 const Node *last_result(const Function *function)
 {
     return ends_with(function->body, NODE_RETURN) ? last_statement(function->body)->left : NULL;

@@ -26,10 +26,11 @@ typedef struct Condition {
 } Condition;
 
 typedef struct Assignment {
-    const Node *value; /* NULL where only the fact of a change is known. */
-    bool is_update;    /* As with +=, the old value counts. */
-    bool is_scaling;   /* An update that multiplies, divides or shifts. */
-    uint32_t position; /* As Node.position. */
+    const Node *value;   /* NULL where only the fact of a change is known. */
+    bool is_update;      /* As with +=, the old value counts. */
+    bool is_scaling;     /* An update that multiplies, divides or shifts. */
+    uint32_t position;   /* As Node.position. */
+    uint32_t loop_start; /* The position of the outermost loop around it, or 0. */
     const Condition *conditions;
     const struct Assignment *earlier;
 } Assignment;
@@ -66,6 +67,8 @@ struct Node {
     bool is_resolved : 1; /* A name, or a call, that is not to be looked up by its text. */
     bool is_aggregate : 1, is_pointer : 1, is_volatile : 1, is_shared : 1, is_floating : 1;
     bool is_unsigned : 1;      /* A comparison of 32-bit unsigned numbers. */
+    bool is_unbounded : 1;     /* An array without a size, as dynamic shared memory is. */
+    uint16_t cast_size;        /* With `cast`: the bytes of an element. */
     const char *library_class; /* The type of its value, or NULL if that is of another kind. */
 
     Str text; /* Of a NODE_LIST that initialises a variable: the name of its type. */
@@ -88,6 +91,9 @@ struct Function {
     const Function *enclosing; /* Of a lambda from libclang. */
     bool is_kernel, is_device, is_host, is_macro, is_lambda, is_functor;
     bool is_called_unnamed; /* A constructor, a destructor, an operator or a virtual method. */
+    bool is_variadic;
+    bool is_made_by_macro, has_local_methods; /* Calls of either are not followed by their names. */
+    bool is_exported;                         /* Other units can call this very definition. */
     int parameter_count, required_count;
     Variable *variables;
     const Node *body; /* NULL where it nests too deeply to follow. */
@@ -143,6 +149,9 @@ static inline Str callee_name(const Node *call)
 
 /* Whether a statement, or the last of a block, is of that kind. */
 bool ends_with(const Node *statement, NodeKind kind);
+
+/* Outside its lambdas. */
+int count_returns(const Node *statement);
 
 /* The operand of the `return` that ends a function, or NULL. */
 const Node *last_result(const Function *function);

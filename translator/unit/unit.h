@@ -26,10 +26,11 @@ typedef struct Unit {
     Map *searches; /* What file_has_text() has found. */
     struct LocalNames *local_names;
     struct PtxState *ptx;
-    struct Syntax *syntax;   /* What libclang has answered; see syntax/clang/. */
-    struct Outline *outline; /* Of a file that nothing includes; see syntax/. */
-    Map other_sources;       /* See source_of(). */
-    Map functions_by_name;   /* See find_functions(). */
+    struct Syntax *syntax;       /* What libclang has answered; see syntax/clang/. */
+    struct Outline *outline;     /* Of a file that nothing includes; see syntax/. */
+    Map other_sources;           /* See source_of(). */
+    Map functions_by_name;       /* See find_functions(). */
+    Strings undefined_functions; /* Those that it has found only declared. */
 
     /* Of a snippet (see translate_snippet): the unit and the place that it stands for. */
     struct Unit *outer;

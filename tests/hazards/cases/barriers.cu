@@ -4,12 +4,17 @@
 
 namespace cg = cooperative_groups;
 
+__device__ inline void wait_for_block()
+{
+    __syncthreads();
+}
+
 __global__ void both_arms(int *out)
 {
     if (threadIdx.x < 32)
         __syncthreads(); // expect: split-barrier
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 __global__ void one_if_each()
@@ -70,7 +75,7 @@ template <int Loaders> __global__ void narrow_loaders()
     if (threadIdx.x < Loaders)
         __syncthreads(); // expect: split-barrier
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 template <int Loaders> __global__ void wide_loaders()
@@ -78,7 +83,7 @@ template <int Loaders> __global__ void wide_loaders()
     if (threadIdx.x < Loaders)
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 struct Plan {
@@ -93,7 +98,7 @@ __global__ void at_whole_wavefronts()
     if (threadIdx.x / 32 < Plan::warps())
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 __global__ void by_wide_row()
@@ -101,7 +106,7 @@ __global__ void by_wide_row()
     if (threadIdx.y == 0)
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 __global__ void same_for_the_block(int mode, float *room)
@@ -113,14 +118,14 @@ __global__ void same_for_the_block(int mode, float *room)
     if (is_last || mode == blockIdx.x || mode < 100 || block_sum(threadIdx.x, room) > 3)
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
     for (int step = blockDim.x / 2; step > 0; step /= 2) {
         if (threadIdx.x < step)
             room[threadIdx.x] += room[threadIdx.x + step];
         if (step > 32)
             __syncthreads();
         else
-            __syncthreads();
+            wait_for_block();
     }
 }
 
@@ -138,7 +143,7 @@ __global__ void by_three_roles(float *room)
     else if (threadIdx.x < 16)
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 __global__ void by_length_of_range(const int *starts, const int *lengths, int length)
@@ -151,9 +156,9 @@ __global__ void by_length_of_range(const int *starts, const int *lengths, int le
     if (last - first > 7)
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
     if (own_last - first > 7)
         __syncthreads(); // expect: split-barrier
     else
-        __syncthreads();
+        wait_for_block();
 }

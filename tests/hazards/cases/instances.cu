@@ -67,14 +67,14 @@ struct Role {
         if (warp == 0)
             __syncthreads();
         else
-            __syncthreads();
+            wait_for_block();
     }
     __device__ void by_pairs() const
     {
         if (warp < 2)
             __syncthreads();
         else
-            __syncthreads();
+            wait_for_block();
     }
 };
 
@@ -123,7 +123,7 @@ template <bool splits> __global__ void by_constant_arm()
         if (threadIdx.x < 32)
             __syncthreads();
         else
-            __syncthreads();
+            wait_for_block();
     } else {
         __syncthreads();
     }
@@ -136,7 +136,7 @@ template <int loaders> __global__ void with_a_library(Unknown *library)
     if (threadIdx.x < loaders)
         __syncthreads(); // expect: split-barrier
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 __global__ void beside_a_library(int *data)

@@ -1,6 +1,11 @@
 // libclang drops the body of an instance that uses a library, but still knows its arguments.
 #include <cooperative_groups.h>
 
+__device__ inline void wait_for_block()
+{
+    __syncthreads();
+}
+
 template <class Value, int producers> __global__ void by_waves(Value *out)
 {
     auto block = cooperative_groups::this_thread_block();
@@ -8,7 +13,7 @@ template <class Value, int producers> __global__ void by_waves(Value *out)
     if (threadIdx.x < producers)
         __syncthreads();
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 template <class Value, int producers> __global__ void by_warps(Value *out)
@@ -18,7 +23,7 @@ template <class Value, int producers> __global__ void by_warps(Value *out)
     if (threadIdx.x < producers)
         __syncthreads(); // expect: split-barrier
     else
-        __syncthreads();
+        wait_for_block();
 }
 
 void launch(float *out)

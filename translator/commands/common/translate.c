@@ -95,7 +95,8 @@ static int inner_first(const void *a, const void *b)
  * it holds CUDA. */
 static bool needs_translation(const ProjectFile *file)
 {
-    return is_source(file) && !file->is_excluded && (!file->is_context || file->has_tokens);
+    return is_source(file) && !file->is_excluded && !file->is_neighbour &&
+           (!file->is_context || file->has_tokens);
 }
 
 void survey_for_translation(Project *project)

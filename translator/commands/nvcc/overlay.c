@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "commands/nvcc/neighbours.h"
 #include "commands/nvcc/words.h"
 #include "commands/common/translate.h"
 
@@ -198,15 +199,34 @@ static const char *folder_for_translation(Build *build, const char *source)
         path_join(build->arena, request->keep_folder ? request->keep_folder : "", name));
 }
 
-bool make_overlay(Overlay *overlay)
+static bool translate_with_neighbours(Overlay *overlay)
 {
     free_overlay(overlay);
     overlay->project = (Project){.settings = &overlay->build->settings};
     overlay->content = 0;
     overlay->folder = folder_for_translation(overlay->build, overlay->source);
-    return overlay->folder && add_inputs(overlay) &&
-           translate_project(&overlay->project, store_translation, overlay) &&
-           write_description(overlay);
+    if (!overlay->folder || !add_inputs(overlay))
+        return false;
+    vec_each (path, &overlay->neighbours) {
+        ProjectFile *file =
+            project_add_file(&overlay->project, *path, path_base(*path), FILE_CUDA, 0644);
+
+        file->is_context = file->is_neighbour = true;
+    }
+    return translate_project(&overlay->project, store_translation, overlay);
+}
+
+bool make_overlay(Overlay *overlay)
+{
+    Build *build = overlay->build;
+
+    build->settings.has_unseen_units = build->request.is_relocatable;
+    do {
+        if (!translate_with_neighbours(overlay))
+            return false;
+    } while (build->request.is_relocatable &&
+             find_neighbours(build, &overlay->project, overlay->source, &overlay->neighbours));
+    return write_description(overlay);
 }
 
 void free_overlay(Overlay *overlay)

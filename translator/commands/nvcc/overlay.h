@@ -14,6 +14,8 @@ typedef struct {
     /* Headers that the compiler read, by the paths that it used, and that may hold CUDA. */
     Strings seen_headers;
 
+    Strings neighbours; /* See neighbours.h. */
+
     const char *folder;       /* Of the translated files. */
     const char *description;  /* The file for -ivfsoverlay. */
     Map spellings;            /* The paths that it names, each to its ProjectFile. */

@@ -159,10 +159,9 @@ static Guard *walk_loop(Walker *walker, Expression loop, Guard *guard)
 
 static void add_group_event(Walker *walker, Event event, Role role)
 {
-    const Node *callee = event.at.node->left;
-    const Node *group = callee->kind == NODE_MEMBER ? callee->left : event.at.node->right;
-
-    event.width = group ? group_size(walker->flow, part(event.at, group)) : 0;
+    event.width = size_of_calling_group(walker->flow, event.at);
+    if (!event.width && walker->flow->is_wary && callee_name(event.at.node).data[0] <= 'Z')
+        event.width = MOST_THREADS; /* One of CUB's, under an alias. */
     event.kind = event.width > WARP_THREADS ? EVENT_BARRIER : EVENT_MEETING;
     if (!event.width || (event.kind == EVENT_BARRIER && role != ROLE_GROUP_SYNC))
         event.kind = EVENT_FENCE;
@@ -188,6 +187,18 @@ static bool may_order_memory(const Node *call, Role role)
     return role ? role == ROLE_FENCE : !find_name_row(callee_name(call));
 }
 
+/* A `wait` within a loop that spins on the same place is only that one's pause. */
+static bool is_polled_by_loop(const Walker *walker, Place place)
+{
+    const Nest *loop = loop_around(walker->nest);
+
+    vec_each (poll, &walker->events)
+        if (loop && poll->nest == loop && poll->at.node == loop->statement &&
+            may_be_same_place(poll->place, place))
+            return true;
+    return false;
+}
+
 static void add_role(Walker *walker, Expression call, Role role, Guard *guard)
 {
     Flow *flow = walker->flow;
@@ -202,7 +213,8 @@ static void add_role(Walker *walker, Expression call, Role role, Guard *guard)
             add_access(walker, event, EVENT_STORE, place_of_call(flow, call));
     } else if (event.kind == EVENT_WAIT || event.kind == EVENT_LOCK) {
         event.place = place_of_call(flow, call);
-        add_event(walker, event);
+        if (event.kind == EVENT_LOCK || !is_polled_by_loop(walker, event.place))
+            add_event(walker, event);
     } else if (event.kind != EVENT_FENCE ||
                (walker->detail >= WITH_SHARED_MEMORY && may_order_memory(call.node, role))) {
         add_event(walker, event);
@@ -231,6 +243,15 @@ static void walk_call(Walker *walker, Expression call, Guard *guard)
     Frame *helper = enter_call(walker->flow, call);
     size_t returns = walker->returns;
 
+    /* Threads that call through different pointers may be in different functions. */
+    if (helper && helper->function == walker->flow->stand_in &&
+        grain_of(walker->flow, value_of(walker->flow, part(call, callee))) < WAVE_THREADS) {
+        Expression pointer = part(call, callee);
+
+        walk(walker, (Expression){helper->function->body, helper},
+             add_guard(walker->flow, guard, pointer, false));
+        guard = add_guard(walker->flow, guard, pointer, true);
+    }
     if (helper)
         walk(walker, (Expression){helper->function->body, helper}, guard);
     else

@@ -40,14 +40,47 @@ static void add_functions_of(Flow *flow, ProjectFile *file, Str name, Functions 
         vec_push(flow->unit->arena, found, function);
 }
 
-static bool is_declared_in_reach(Unit *unit, uint32_t name_hash)
+static bool is_defined_in(const FileSet *files, const Signature *declared)
+{
+    each_file_in (file, files)
+        for (const Signature *other = first_signature(*file, declared->name_hash, 0);
+             other && other <= vec_last(&(*file)->signatures) &&
+             other->name_hash == declared->name_hash;
+             other++)
+            if (other->is_definition && other->owner_hash == declared->owner_hash &&
+                other->parameter_count == declared->parameter_count)
+                return true;
+    return false;
+}
+
+static bool is_only_declared(Unit *unit, uint32_t name_hash)
 {
     FileSet files = headers_declaring(unit, name_hash);
 
     each_file_in (file, &files)
-        if (first_signature(*file, name_hash, 0))
-            return true;
+        for (const Signature *each = first_signature(*file, name_hash, 0);
+             each && each <= vec_last(&(*file)->signatures) && each->name_hash == name_hash; each++)
+            if (!each->is_definition && !is_defined_in(&files, each))
+                return true;
     return false;
+}
+
+/* A destructor's signature goes by the name of its class. */
+static void add_functions_elsewhere(Flow *flow, Str name, Functions *found)
+{
+    Unit *unit = flow->unit;
+    Str bare = str_slice(name, str_starts_with(name, "~"), name.length);
+    uint32_t hash = str_hash(bare);
+    const ProjectFiles *units = map_get(&unit->project->units_by_function, key_of_hash(&hash));
+    size_t known = found->count;
+
+    if ((!units && !unit->settings->has_unseen_units) || !is_only_declared(unit, hash))
+        return;
+    for (size_t i = 0; units && i < units->count && found->count < MOST_OVERLOADS; i++)
+        if (!file_reaches(unit->file, units->items[i]))
+            add_functions_of(flow, units->items[i], name, found);
+    if (found->count == known)
+        vec_push(unit->arena, &unit->undefined_functions, str_copy(unit->arena, bare));
 }
 
 Functions find_functions(Flow *flow, Str name)
@@ -64,13 +97,7 @@ Functions find_functions(Flow *flow, Str name)
 
     each_file_in (file, &files)
         add_functions_of(flow, *file, name, found);
-
-    uint32_t hash = str_hash(name);
-    const ProjectFiles *units = map_get(&unit->project->units_by_function, key_of_hash(&hash));
-
-    if (!found->count && units && is_declared_in_reach(unit, hash))
-        for (size_t i = 0; i < units->count && found->count < MOST_OVERLOADS; i++)
-            add_functions_of(flow, units->items[i], name, found);
+    add_functions_elsewhere(flow, name, found);
     return *found;
 }
 
@@ -127,22 +154,17 @@ static Expression definition_of_name(Flow *flow, Expression name)
     return (Expression){only_value(variable), frame_holding(name.frame, variable)};
 }
 
-static bool count_return(void *context, const Node *node)
-{
-    *(int *)context += node->kind == NODE_RETURN;
-    return node->kind == NODE_LIST || node->kind == NODE_IF || node->kind == NODE_LOOP;
-}
-
 /* The operand of a helper's only return, which ends it. */
 static Expression result_of_call(Flow *flow, Expression call)
 {
+    if (str_is(callee_name(call.node), "__builtin_expect"))
+        return part(call, call.node->right);
+
     Frame *callee = enter_call(flow, call);
     const Node *result = callee ? last_result(callee->function) : NULL;
-    int returns = 0;
 
-    if (result)
-        visit_tree(callee->function->body, count_return, &returns);
-    return (Expression){returns == 1 ? result : NULL, callee};
+    return (Expression){result && count_returns(callee->function->body) == 1 ? result : NULL,
+                        callee};
 }
 
 static const Node *find_first_value(const Node *list, const Field *field)
@@ -183,6 +205,16 @@ static Expression definition_of_pointee(Flow *flow, Expression pointee)
     return part(pointer, is_operation(pointer.node, NODE_UNARY, "&") ? pointer.node->left : NULL);
 }
 
+static Expression definition_of_bound_part(Flow *flow, Expression bound)
+{
+    Expression whole = resolve(flow, part(bound, bound.node->left));
+    const Node *item = whole.node->kind == NODE_LIST ? whole.node->left : NULL;
+
+    for (int64_t index = bound.node->right->number; item && index > 0; index--)
+        item = item->next;
+    return part(whole, item && item->kind == NODE_FIELD ? item->left : item);
+}
+
 static Expression resolve_once(Flow *flow, Expression expression)
 {
     const Node *node = expression.node;
@@ -193,6 +225,8 @@ static Expression resolve_once(Flow *flow, Expression expression)
         return result_of_call(flow, expression);
     if (node->kind == NODE_MEMBER)
         return definition_of_member(flow, expression);
+    if (is_operation(node, NODE_INDEX, BOUND_PART))
+        return definition_of_bound_part(flow, expression);
     if (is_operation(node, NODE_UNARY, "*"))
         return definition_of_pointee(flow, expression);
     if (node->kind == NODE_LIST && node->left && !node->left->next && !node->is_aggregate)
@@ -252,7 +286,7 @@ static int suitability(Flow *flow, Expression call, const Function *function)
     int count = count_arguments(call.node);
 
     if (function->is_kernel || count < function->required_count ||
-        count > function->parameter_count)
+        (count > function->parameter_count && !function->is_variadic))
         return 0;
     if (callee->kind != NODE_MEMBER)
         return 1 + (!function->owner.length) +
@@ -278,7 +312,8 @@ static const Function *choose_overload(Flow *flow, Expression call)
         if (rank)
             rank = 2 * rank + ((*function)->file == call.frame->function->file);
         if (rank && flow->is_wary && all.count > 1)
-            rank += 8 * (int)(traits_of(flow, *function) & TRAITS_OF_LOCKSTEP);
+            rank += 16 * (int)(traits_of(flow, *function) & TRAITS_OF_LOCKSTEP) +
+                    (traits_of(flow, *function) & TRAIT_SWAPS ? 8 : 0);
         if (rank && rank >= best_rank) {
             best = *function;
             best_rank = rank;

@@ -21,6 +21,9 @@ typedef enum {
     ASK_EVERYTHING,       /* Within such a constant. */
 } Asking;
 
+/* The value that a loop's counter is taken to have. */
+typedef enum { ANY_ROUND, FIRST_ROUND, SECOND_ROUND } Round;
+
 /* One analysis. Make it with a unit and an arena; the rest may stay 0. */
 typedef struct {
     Unit *unit;
@@ -30,9 +33,9 @@ typedef struct {
     int64_t block; /* The blockIdx.x that stands for all. */
     bool is_wary;  /* What tokens leave open is taken at its worst, to find what to ask about. */
     const Function
-        *stand_in;         /* Of a wary flow: what a call that it cannot follow is taken to run. */
-    bool knows_arguments;  /* The values that a launch passes count. */
-    bool samples_counters; /* A loop's counter has one of its values. */
+        *stand_in;        /* Of a wary flow: what a call that it cannot follow is taken to run. */
+    bool knows_arguments; /* The values that a launch passes count. */
+    Round sampled_round;
     Asking asking;
     bool may_confirm;   /* A hazard that rests on an open constant is put to libclang. */
     bool wants_largest; /* Of several values that libclang gives; else the least round one. */
@@ -56,6 +59,7 @@ typedef struct Frame {
     int depth;
     VEC(struct Frame *) callees;
     VEC(struct KnownVariable) known;
+    const struct Writes *writes; /* Of a root, once they are needed. */
 } Frame;
 
 Frame *root_frame(Flow *flow, const Function *function);

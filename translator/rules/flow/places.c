@@ -46,6 +46,20 @@ static const Node *pipeline_state(const Variable *variable)
     return argument_of(made, 1);
 }
 
+/* To tokens, a member is a bare name within its methods. */
+static bool may_be_reference_member(const Flow *flow, Expression name)
+{
+    return flow->is_wary && !name.node->variable && name.frame->function->owner.length;
+}
+
+static bool is_method_of_shared(Flow *flow, const Frame *frame)
+{
+    const Node *callee = frame->call ? frame->call->left : NULL;
+
+    return callee && callee->kind == NODE_MEMBER &&
+           place_of(flow, (Expression){callee->left, frame->caller}).is_shared;
+}
+
 /* A view such as atomic_ref stands for what it is made from. */
 static Expression trace_variable(Trace *trace, Expression name)
 {
@@ -73,7 +87,15 @@ static Expression trace_variable(Trace *trace, Expression name)
     place->variable = variable && variable->parameter != THIS_OBJECT ? variable : NULL;
     place->is_own = variable && !variable->is_memory && !is_alias;
     place->is_shared = names_shared_memory(trace->flow, name.node) && !is_pointer;
-    place->is_pointee = is_alias || (trace->is_indirect && is_pointer);
+    place->whole = name.node->text;
+    place->is_dynamic =
+        place->is_shared &&
+        (name.node->is_unbounded ||
+         (variable ? str_contains(variable->type, "extern") : trace->flow->is_wary));
+    place->is_shared |=
+        trace->flow->is_wary && !variable && is_method_of_shared(trace->flow, name.frame);
+    place->is_pointee = is_alias || (trace->is_indirect && is_pointer) ||
+                        may_be_reference_member(trace->flow, name);
     return (Expression){0};
 }
 
@@ -213,6 +235,8 @@ static bool is_allocation(const Place *origin)
 
 bool may_be_aliases(Flow *flow, const Place *a, const Place *b)
 {
+    if (a->is_dynamic && b->is_dynamic)
+        return true;
     if (a->is_own || b->is_own || (!a->is_pointee && !b->is_pointee) ||
         (a->is_shared && is_from_launch(b)) || (b->is_shared && is_from_launch(a)))
         return false;

@@ -70,7 +70,8 @@ static int grain_of_counting(Flow *flow, Expression test, const Assignment *step
     Value length = value_of(flow, part(test, &span));
     Value stride = step->value ? value_of(flow, part(test, step->value)) : exactly(1);
 
-    if (is_constant(stride) && stride.constant == 1 && !step->is_scaling)
+    if ((is_constant(stride) && stride.constant == 1 && !step->is_scaling) ||
+        (!is_constant(stride) && resolve(flow, part(test, span.right)).node->kind == NODE_INDEX))
         return grain_of(flow, length);
     if (length.certainty != VALUE_EXACT || !is_constant(stride) || step->is_scaling ||
         !str_is(test.node->text, "<"))

@@ -2,8 +2,10 @@
  *
  * It traces what the loop's exits depend on. A loop spins if that is a read of memory, a "poll",
  * and nothing that the loop itself moves on, such as a counter or the expected value of a retry. */
+#include "rules/flow/attempts.h"
 #include "rules/flow/events.h"
 #include "rules/flow/traits.h"
+#include "rules/flow/writes.h"
 
 enum { DEEPEST_TRACE = 64, MOST_TRACED = 4000, MOST_POLLS = 8 };
 
@@ -11,17 +13,27 @@ typedef struct {
     Flow *flow;
     Expression loop;
 
-    VEC(const Variable *) tracing; /* Meeting one of these again means that it feeds itself. */
+    const Writes *writes; /* Gathered when first needed. */
+
+    /* Variables and writes. Meeting one of these again means that it feeds itself. */
+    VEC(const void *) tracing;
     int depth, steps;
     int within_address; /* What is read to form an address is no poll of its own. */
     int within_meeting; /* A lane that tells the others what it has seen moves nothing on. */
     bool gets_on;
+    bool may_give_up;  /* One of its exits gets on, as a limit on the tries does. */
     Expression atomic; /* The last atomic call that has been met. */
     Expression exit;   /* The test that is being traced. */
 
     Events polls;
     bool has_atomic_poll; /* Plain reads alone may just be of the loop's own data. */
 } Tracer;
+
+/* The context of a visit to the loop, or to one of its helpers. */
+typedef struct {
+    Tracer *tracer;
+    Frame *frame;
+} Within;
 
 static void trace(Tracer *tracer, Expression expression);
 
@@ -32,11 +44,29 @@ static bool is_counter(const Node *node)
     return variable && variable->assignments && variable->assignments->is_update;
 }
 
+static bool find_swap(void *context, const Node *node)
+{
+    *(bool *)context |= node->kind == NODE_CALL && swaps(callee_name(node));
+    return true;
+}
+
+/* As in `for (int tries = 0; tries < most; tries++) if (atomicCAS(...) == 0) break;`. */
+static bool starts_with_attempt(const Node *body)
+{
+    bool is_found = false;
+
+    while (body && body->kind == NODE_LIST)
+        body = body->left;
+    if (body && body->kind == NODE_IF)
+        visit_tree(body->condition, find_swap, &is_found);
+    return is_found;
+}
+
 bool may_be_spin_loop(const Node *loop)
 {
     const Node *test = loop->condition;
 
-    if (!test)
+    if (!test || starts_with_attempt(loop->left))
         return true;
     if (test->kind == NODE_OTHER || is_counter(test))
         return false;
@@ -44,19 +74,10 @@ bool may_be_spin_loop(const Node *loop)
            (!is_counter(test->left) && !is_counter(test->right));
 }
 
-/* A helper that the loop calls runs anew in each round. */
-static bool is_in_loop(const Tracer *tracer, const Frame *frame, const Assignment *assignment)
+static void note_poll(Tracer *tracer, Attempt attempt, Place place, bool is_plain_read)
 {
-    const Node *loop = tracer->loop.node;
-
-    if (frame != tracer->loop.frame)
-        return frame->depth > tracer->loop.frame->depth;
-    return assignment->position >= loop->position && assignment->position < loop->end;
-}
-
-static void note_poll(Tracer *tracer, EventKind kind, Place place, bool is_plain_read)
-{
-    Event poll = {.kind = kind,
+    Event poll = {.kind = attempt == ATTEMPT_WAITS ? EVENT_WAIT : EVENT_LOCK,
+                  .is_doubtful = attempt == ATTEMPT_MAY_LOCK,
                   .at = tracer->loop,
                   .place = place,
                   .awaited = tracer->exit,
@@ -76,10 +97,10 @@ static void trace_list(Tracer *tracer, Expression first)
         trace(tracer, part(first, item));
 }
 
-static bool is_being_traced(const Tracer *tracer, const Variable *variable)
+static bool is_being_traced(const Tracer *tracer, const void *subject)
 {
     vec_each (traced, &tracer->tracing)
-        if (*traced == variable)
+        if (*traced == subject)
             return true;
     return false;
 }
@@ -104,11 +125,65 @@ static void trace_conditions(Tracer *tracer, Frame *frame, const Variable *varia
     tracer->exit = exit;
 }
 
+/* Traces what the loop and its helpers assign to a place. What it does to memory that others see
+ * moves it on only where that gives an address. */
+static void trace_writes(Tracer *tracer, Place read)
+{
+    if (!tracer->writes)
+        tracer->writes = gather_writes(tracer->flow, tracer->loop);
+    tracer->gets_on |= tracer->writes->is_partial;
+    vec_each (write, &tracer->writes->all) {
+        const Node *assignment = write->at.node;
+
+        if (!may_write_to(write, read) || (!read.is_own && assignment->left->kind == NODE_INDEX))
+            continue;
+        if (is_being_traced(tracer, write) || !str_is(assignment->text, "=")) {
+            tracer->gets_on |= read.is_own || tracer->within_address;
+            continue;
+        }
+        vec_push(tracer->flow->arena, &tracer->tracing, write);
+        trace(tracer, part(write->at, assignment->right));
+        tracer->tracing.count--;
+    }
+}
+
+static bool find_continue(void *context, const Node *node)
+{
+    *(bool *)context |= node->kind == NODE_CONTINUE;
+    return node->kind == NODE_LIST || node->kind == NODE_IF;
+}
+
+/* A probe of a table that stays at a slot while that is being filled. */
+static bool may_skip_step(const Tracer *tracer, const Frame *frame, const Assignment *step)
+{
+    const Node *loop = tracer->loop.node;
+    bool has_continue = false;
+
+    if (!tracer->within_address || frame != tracer->loop.frame ||
+        (loop->right && loop->right->kind != NODE_OTHER))
+        return false;
+    visit_tree(loop->left, find_continue, &has_continue);
+    return has_continue || (step->conditions && step->conditions->test->position > loop->position);
+}
+
+/* As the expected value of a swap is, which a failed one has overwritten. */
+static bool is_reset(const Tracer *tracer, const Frame *frame, const Variable *variable)
+{
+    const Assignment *last = variable->assignments;
+
+    while (last && !last->value && !last->is_update)
+        last = last->earlier;
+    return last && last->value && last->value->kind == NODE_NUMBER && !last->is_update &&
+           last->conditions == variable->conditions && is_made_in_loop(tracer->loop, frame, last);
+}
+
 static void trace_variable(Tracer *tracer, Expression name)
 {
     const Variable *variable = name.node->variable;
     Frame *frame = frame_holding(name.frame, variable);
 
+    if (tracer->within_address && is_reset(tracer, frame, variable))
+        return;
     if (is_being_traced(tracer, variable)) {
         tracer->gets_on |= !tracer->within_meeting;
         return;
@@ -117,12 +192,18 @@ static void trace_variable(Tracer *tracer, Expression name)
         trace(tracer, argument_for(frame, variable));
     vec_push(tracer->flow->arena, &tracer->tracing, variable);
     for (const Assignment *each = variable->assignments; each; each = each->earlier) {
-        if (!is_in_loop(tracer, frame, each))
+        if (!is_made_in_loop(tracer->loop, frame, each))
             continue;
+        if (each->earlier && may_skip_step(tracer, frame, each)) {
+            tracer->may_give_up = true;
+            continue;
+        }
         tracer->gets_on |= each->is_update;
         trace(tracer, (Expression){each->value, frame});
         trace_conditions(tracer, frame, variable, each->conditions);
     }
+    if (!variable->is_pointer)
+        trace_writes(tracer, (Place){.name = variable->name, .variable = variable, .is_own = true});
     tracer->tracing.count--;
 }
 
@@ -132,156 +213,58 @@ static bool is_builtin_variable(Str name)
            str_starts_with(name, "memory_order");
 }
 
-static void note_read(Tracer *tracer, Expression read)
+/* What the loop sets from an attempt is only that one's result. */
+static void trace_read(Tracer *tracer, Expression read)
 {
     const Node *root = read.node->kind == NODE_MEMBER ? read.node->left : read.node;
+    size_t polls = tracer->polls.count;
     int64_t constant;
 
-    if (!is_builtin_variable(root->text) && !evaluate_constant(tracer->flow, read, &constant))
-        note_poll(tracer, EVENT_WAIT, place_of(tracer->flow, read), true);
-}
-
-typedef struct {
-    Tracer *tracer;
-    Frame *frame;
-    bool is_steady;
-} Steadiness;
-
-static bool check_steadiness(void *context, const Node *node)
-{
-    Steadiness *check = context;
-    const Variable *variable = node->kind == NODE_NAME ? node->variable : NULL;
-
-    check->is_steady &= node->kind != NODE_INDEX && !is_operation(node, NODE_UNARY, "*");
-    if (!variable)
-        return true;
-
-    Frame *frame = frame_holding(check->frame, variable);
-
-    for (const Assignment *each = variable->assignments; each; each = each->earlier)
-        if (is_in_loop(check->tracer, frame, each))
-            check->is_steady &= each->value && each->value->kind == NODE_NUMBER;
-    return true;
-}
-
-static bool is_reset_in_loop(const Tracer *tracer, Expression name)
-{
-    const Variable *variable =
-        name.node && name.node->kind == NODE_NAME ? name.node->variable : NULL;
-
-    for (const Assignment *each = variable ? variable->assignments : NULL; each;
-         each = each->earlier)
-        if (is_in_loop(tracer, frame_holding(name.frame, variable), each))
-            return true;
-    return false;
-}
-
-/* A lock expects the same value in every round; a retry expects the last that it saw. A failed
- * compare_exchange writes that value into its argument, so a lock has to set it back. In PTX, a
- * constant is no operand. */
-static bool expects_same_each_round(Tracer *tracer, Expression call)
-{
-    bool is_method = call.node->left->kind == NODE_MEMBER;
-    Expression expected = part(call, argument_of(call.node, !is_method));
-
-    while (expected.node && expected.node->kind == NODE_NAME && expected.node->variable &&
-           expected.frame != tracer->loop.frame &&
-           argument_for(expected.frame, expected.node->variable).node)
-        expected = argument_for(expected.frame, expected.node->variable);
-
-    Steadiness check = {tracer, expected.frame, true};
-
-    visit_tree(expected.node, check_steadiness, &check);
-    return check.is_steady && (!is_method || is_reset_in_loop(tracer, expected));
-}
-
-static bool name_holds(const Node *call, const char *word)
-{
-    return strcasestr(callee_name(call).data, word) != NULL;
-}
-
-typedef struct {
-    Tracer *tracer;
-    const Node *update;
-    Place place;
-    bool is_found;
-} Undoing;
-
-static bool find_undoing(void *context, const Node *node)
-{
-    Undoing *search = context;
-    Flow *flow = search->tracer->flow;
-    Expression call = part(search->tracer->loop, node);
-
-    search->is_found |= node->kind == NODE_CALL && node != search->update &&
-                        role_of_call(flow, call) == ROLE_UPDATE &&
-                        may_be_same_place(search->place, place_of_call(flow, call));
-    return true;
-}
-
-/* Adding 0 only reads. Setting or clearing a bit takes a lock, and so does a count that the loop
- * gives back. */
-static void trace_update(Tracer *tracer, Expression call, Place place)
-{
-    const Node *operand = argument_of(call.node, call.node->left->kind != NODE_MEMBER);
-    bool clears = name_holds(call.node, "and");
-    int64_t amount;
-    bool is_fixed = evaluate_constant(tracer->flow, part(call, operand), &amount);
-    Undoing undoing = {tracer, call.node, place, false};
-
-    if (is_fixed && (int32_t)amount == (clears ? -1 : 0)) {
-        note_poll(tracer, EVENT_WAIT, place, false);
+    if (is_builtin_variable(root->text))
         return;
-    }
-    if (is_fixed && call.frame == tracer->loop.frame)
-        visit_tree(tracer->loop.node, find_undoing, &undoing);
-    if (undoing.is_found || clears || name_holds(call.node, "cOr") ||
-        name_holds(call.node, "_or") || (is_fixed && name_holds(call.node, "max")))
-        note_poll(tracer, EVENT_LOCK, place, false);
-    else
-        tracer->gets_on = true;
+
+    Place place = place_of(tracer->flow, read);
+
+    trace_writes(tracer, place);
+    if (!tracer->within_address && polls == tracer->polls.count &&
+        !evaluate_constant(tracer->flow, read, &constant))
+        note_poll(tracer, ATTEMPT_WAITS, place, true);
 }
 
-/* atomicCAS(p, v, v) changes nothing. */
-static void trace_swap(Tracer *tracer, Expression call, Place place)
-{
-    const Node *expected = argument_of(call.node, 1), *desired = argument_of(call.node, 2);
-
-    if (!expects_same_each_round(tracer, call))
-        tracer->gets_on = true;
-    else
-        note_poll(tracer, desired && are_alike(expected, desired) ? EVENT_WAIT : EVENT_LOCK, place,
-                  false);
-}
-
-static void trace_atomic(Tracer *tracer, Expression call, Role role)
+static void trace_atomic(Tracer *tracer, Expression call)
 {
     Place place = place_of_call(tracer->flow, call);
+    Attempt attempt = kind_of_attempt(tracer->flow, tracer->loop, call, place);
 
     tracer->atomic = call;
-    if (role == ROLE_READ)
-        note_poll(tracer, EVENT_WAIT, place, false);
-    else if (role == ROLE_UPDATE)
-        trace_update(tracer, call, place);
-    else if (role == ROLE_COMPARE_AND_SWAP)
-        trace_swap(tracer, call, place);
-    else if (role == ROLE_EXCHANGE)
-        note_poll(tracer, EVENT_LOCK, place, false);
-    else
+    if (attempt == ATTEMPT_GETS_ON)
         tracer->gets_on = true;
+    else
+        note_poll(tracer, attempt, place, false);
 }
 
+static bool is_counted(const Node *loop)
+{
+    return loop->right && loop->condition && loop->condition->kind == NODE_BINARY &&
+           is_counter(loop->condition->left);
+}
+
+/* A helper's own loop may count a few tries. Any other is judged by itself. */
 static bool trace_results(void *context, const Node *node)
 {
-    Steadiness *within = context;
+    Within *within = context;
 
     if (node->kind == NODE_RETURN || node->kind == NODE_IF)
         trace(within->tracer,
               (Expression){node->kind == NODE_IF ? node->condition : node->left, within->frame});
-    /* A helper that changes anything but its own variables, such as a seed, moves the loop on. */
-    within->tracer->gets_on |=
-        node->kind == NODE_LOOP || (node->kind == NODE_ASSIGN && !changes_own_variable(node));
-    return node->kind == NODE_LIST || node->kind == NODE_IF;
+    within->tracer->gets_on |= node->kind == NODE_LOOP && !is_counted(node);
+    return node->kind == NODE_LIST || node->kind == NODE_IF || node->kind == NODE_LOOP;
+}
+
+/* The last arm of what libclang's trees make of a call through a pointer. */
+static bool stands_for_no_target(const Node *call)
+{
+    return call->is_resolved && !callee_name(call).length;
 }
 
 static void trace_call(Tracer *tracer, Expression call)
@@ -290,7 +273,7 @@ static void trace_call(Tracer *tracer, Expression call)
     Frame *helper = enter_call(tracer->flow, call);
 
     if (helper) {
-        visit_tree(helper->function->body, trace_results, &(Steadiness){tracer, helper, true});
+        visit_tree(helper->function->body, trace_results, &(Within){tracer, helper});
         return;
     }
 
@@ -299,15 +282,24 @@ static void trace_call(Tracer *tracer, Expression call)
         role == ROLE_VOTE || str_is_one_of(callee_name(call.node), "__shfl_sync shfl");
 
     if (is_atomic)
-        trace_atomic(tracer, call, role);
+        trace_atomic(tracer, call);
     tracer->within_address += is_atomic;
     tracer->within_meeting += is_meeting;
-    tracer->gets_on |= role == ROLE_NONE;
+    tracer->gets_on |= role == ROLE_NONE && !stands_for_no_target(call.node);
     if (call.node->left->kind == NODE_MEMBER)
         trace(tracer, part(call, call.node->left->left));
     trace_list(tracer, part(call, call.node->right));
     tracer->within_meeting -= is_meeting;
     tracer->within_address -= is_atomic;
+}
+
+/* A reference to a variable of the caller's. */
+static bool is_own_argument(const Tracer *tracer, Expression name)
+{
+    const Variable *variable = name.node->kind == NODE_NAME ? name.node->variable : NULL;
+
+    return variable && variable->is_reference && variable->parameter > 0 &&
+           place_of(tracer->flow, name).is_own;
 }
 
 static void trace_node(Tracer *tracer, Expression expression)
@@ -322,12 +314,14 @@ static void trace_node(Tracer *tracer, Expression expression)
         trace(tracer, part(expression, node->right));
     } else if (variable && !variable->is_memory && !variable->is_reference) {
         trace_variable(tracer, expression);
+    } else if (is_own_argument(tracer, expression)) {
+        trace(tracer, argument_for(expression.frame, variable));
     } else {
         bool is_read = node->kind == NODE_NAME || node->kind == NODE_MEMBER ||
                        node->kind == NODE_INDEX || is_operation(node, NODE_UNARY, "*");
 
-        if (is_read && !tracer->within_address)
-            note_read(tracer, expression);
+        if (is_read)
+            trace_read(tracer, expression);
         tracer->within_address += is_read;
         trace(tracer, part(expression, node->condition));
         trace_list(tracer, part(expression, node->left));
@@ -348,10 +342,24 @@ static void trace(Tracer *tracer, Expression expression)
 
 /* ---- The loop's body ---- */
 
+static void trace_terms(Tracer *tracer, const Node *test)
+{
+    if (is_operation(test, NODE_BINARY, "&&") || is_operation(test, NODE_BINARY, "||")) {
+        trace_terms(tracer, test->left);
+        trace_terms(tracer, test->right);
+    } else if (!tracer->gets_on) {
+        tracer->atomic = (Expression){0};
+        trace(tracer, part(tracer->loop, test));
+        tracer->may_give_up |= tracer->gets_on;
+        tracer->gets_on &= tracer->atomic.node != NULL;
+    }
+}
+
 static void trace_exit(Tracer *tracer, const Node *test)
 {
     tracer->exit = part(tracer->loop, test);
-    trace(tracer, tracer->exit);
+    if (test)
+        trace_terms(tracer, test);
 }
 
 /* Traces the tests around each way out, and tells whether the statement has one. */
@@ -395,35 +403,68 @@ static bool is_exit(const Tracer *tracer, const Node *statement)
     return false;
 }
 
+static bool polls_only_volatile(const Tracer *tracer)
+{
+    vec_each (poll, &tracer->polls)
+        if (!poll->place.is_volatile)
+            return false;
+    return true;
+}
+
+static bool check_effect(void *context, const Node *node);
+
 static bool may_end_loop(Tracer *tracer, Expression call)
 {
-    Role role = role_of_call(tracer->flow, call);
-    Frame *helper = enter_call(tracer->flow, call);
+    Flow *flow = tracer->flow;
+    Role role = role_of_call(flow, call);
+    Frame *helper = enter_call(flow, call);
 
-    if (role == ROLE_BARRIER || role == ROLE_GROUP_SYNC)
-        return true;
+    if (role == ROLE_GROUP_SYNC)
+        return !size_of_calling_group(flow, call) ||
+               size_of_calling_group(flow, call) > WARP_THREADS;
     if (role == ROLE_WRITE || (role == ROLE_UPDATE && !tracer->has_atomic_poll))
-        return changes_polled_flag(tracer, place_of_call(tracer->flow, call));
-    if (role || tracer->has_atomic_poll)
-        return false;
-    if (helper)
-        return traits_of(tracer->flow, helper->function) & TRAIT_STORES;
-    return !str_is_one_of(callee_name(call.node), "asm printf clock clock64");
+        return changes_polled_flag(tracer, place_of_call(flow, call));
+    if (role || (tracer->has_atomic_poll && !helper))
+        return role == ROLE_BARRIER;
+    if (!helper)
+        return !stands_for_no_target(call.node) &&
+               !str_is_one_of(callee_name(call.node), "asm printf clock clock64");
+    if (!polls_only_volatile(tracer))
+        return !tracer->has_atomic_poll && traits_of(flow, helper->function) & TRAIT_STORES;
+    visit_tree(helper->function->body, check_effect, &(Within){tracer, helper});
+    return tracer->gets_on;
 }
 
 /* Finds what else in the loop could end it: its own store, a barrier, or a call. */
 static bool check_effect(void *context, const Node *node)
 {
-    Tracer *tracer = context;
+    const Within *within = context;
+    Tracer *tracer = within->tracer;
+    Expression at = {node, within->frame};
 
+    if (++tracer->steps > MOST_STEPS)
+        return false;
     if (node->kind == NODE_CALL)
-        tracer->gets_on |= may_end_loop(tracer, part(tracer->loop, node));
+        tracer->gets_on |= may_end_loop(tracer, at);
     else if (node->kind == NODE_ASSIGN && !changes_own_variable(node))
         tracer->gets_on |=
-            changes_polled_flag(tracer, place_of(tracer->flow, part(tracer->loop, node->left)));
+            changes_polled_flag(tracer, place_of(tracer->flow, part(at, node->left)));
 
     /* What a thread does once it has its turn is no part of the waiting. */
     return !is_exit(tracer, node) && !tracer->gets_on;
+}
+
+/* A thread that gives up would have got the lock on an NVIDIA GPU. */
+static Events doubtful_locks(const Tracer *tracer)
+{
+    Events locks = {0};
+
+    vec_each (poll, &tracer->polls) {
+        poll->is_doubtful = true;
+        if (poll->kind == EVENT_LOCK)
+            vec_push(tracer->flow->arena, &locks, *poll);
+    }
+    return locks;
 }
 
 Events polls_of_loop(Flow *flow, Expression loop)
@@ -435,6 +476,8 @@ Events polls_of_loop(Flow *flow, Expression loop)
     trace_exit(&tracer, loop.node->condition);
     trace_exits(&tracer, loop.node->left, false);
     if (tracer.polls.count)
-        visit_tree(loop.node, check_effect, &tracer);
-    return tracer.gets_on ? (Events){0} : tracer.polls;
+        visit_tree(loop.node, check_effect, &(Within){&tracer, loop.frame});
+    if (tracer.gets_on)
+        return (Events){0};
+    return tracer.may_give_up ? doubtful_locks(&tracer) : tracer.polls;
 }

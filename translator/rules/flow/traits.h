@@ -14,6 +14,9 @@ typedef enum {
     TRAIT_SHIFTS_DOWN = 1 << 7,
     TRAIT_SHARES = 1 << 8, /* It names shared memory. */
     TRAIT_ORDERS = 1 << 9, /* It has a fence, or a mark of turns. */
+    TRAIT_SWAPS = 1 << 10,
+    TRAIT_HAS_LOCAL_METHODS = 1 << 11,
+    TRAIT_RECURSES = 1 << 12, /* As a template, with another constant. */
 
     TRAITS_OF_MEETING = TRAIT_MEETS | TRAIT_HAS_BARRIER,
     TRAITS_OF_LOCKSTEP = TRAITS_OF_MEETING | TRAIT_MAY_WAIT,
@@ -28,3 +31,6 @@ unsigned traits_of_call(Flow *flow, const Node *call);
 bool may_be_spin_loop(const Node *loop);
 
 bool shifts_down(Str function);
+
+/* Whether a function or method of that name exchanges, or compares and swaps. */
+bool swaps(Str name);

@@ -2,6 +2,7 @@
  * rests on a guess. */
 #include "rules/flow/values.h"
 
+#include "rules/flow/variables.h"
 #include "syntax/clang/ask.h"
 
 enum { DEEPEST_EVALUATION = 160 };
@@ -88,106 +89,6 @@ static Value ask_about_name(Flow *flow, Expression expression, Str name)
 
 /* ---- Names ---- */
 
-static int grain_of_conditions(Flow *flow, Frame *frame, const Condition *inner,
-                               const Condition *outer)
-{
-    int grain = MOST_THREADS;
-
-    for (; inner && inner != outer; inner = inner->outer)
-        grain = lesser(grain, grain_of(flow, value_of(flow, (Expression){inner->test, frame})));
-    return grain;
-}
-
-/* A variable that changes varies as much as all that it is given, and as the ifs that choose. */
-static Value evaluate_changing(Flow *flow, Frame *frame, const Variable *variable)
-{
-    Expression argument = argument_for(frame, variable);
-    int grain = argument.node ? grain_of(flow, value_of(flow, argument)) : MOST_THREADS;
-
-    for (const Assignment *each = variable->assignments; each && grain > 1; each = each->earlier) {
-        if (each->value)
-            grain = lesser(grain, grain_of(flow, value_of(flow, (Expression){each->value, frame})));
-        grain =
-            lesser(grain, grain_of_conditions(flow, frame, each->conditions, variable->conditions));
-    }
-    return unknown_value(grain);
-}
-
-/* The last thing that a reduction does to its variable makes the threads agree. */
-static int grain_after_reduction(Flow *flow, Frame *frame, const Variable *variable)
-{
-    const Assignment *last = variable->assignments;
-    const Node *value = last && last->conditions == variable->conditions ? last->value : NULL;
-
-    if (!value || value->kind != NODE_CALL)
-        return 1;
-    if (str_contains(callee_name(value), "shfl_xor"))
-        return warp_threads(flow);
-    return last->is_update ? 1 : grain_of(flow, value_of(flow, (Expression){value, frame}));
-}
-
-bool halves_or_doubles(const Variable *variable)
-{
-    for (const Assignment *each = variable->assignments; each; each = each->earlier)
-        if (each->is_scaling)
-            return true;
-    return false;
-}
-
-/* The stride of a reduction or a scan is 1 in some round. Any other counter has its first value. */
-static Value sample_counter(Flow *flow, Frame *frame, const Variable *variable)
-{
-    const Assignment *first = variable->assignments;
-
-    while (first->earlier)
-        first = first->earlier;
-    if (first->is_update || !first->value || !variable->assignments->is_update ||
-        variable->parameter || variable->is_array)
-        return unknown_value(1);
-
-    Value value = value_of(flow, (Expression){first->value, frame});
-
-    return halves_or_doubles(variable) && grain_of(flow, value) == MOST_THREADS ? exactly(1)
-                                                                                : value;
-}
-
-static Value evaluate_definition(Flow *flow, Frame *frame, const Variable *variable)
-{
-    Expression argument = argument_for(frame, variable);
-
-    if (variable->is_memory)
-        return unknown_value(MOST_THREADS);
-    if (only_value(variable))
-        return value_of(flow, (Expression){only_value(variable), frame});
-    if (argument.node && !variable->assignments)
-        return value_of(flow, argument);
-    if (flow->samples_counters && variable->assignments)
-        return sample_counter(flow, frame, variable);
-
-    int reduced = grain_after_reduction(flow, frame, variable);
-
-    return reduced > 1 ? unknown_value(reduced) : evaluate_changing(flow, frame, variable);
-}
-
-/* While a variable is being worked out, its own uses add nothing to it. */
-static Value evaluate_variable(Flow *flow, Frame *frame, const Variable *variable)
-{
-    size_t index = frame->known.count;
-
-    vec_each (known, &frame->known)
-        if (known->variable == variable && known->asking == flow->asking &&
-            known->samples_counters == flow->samples_counters)
-            return known->value;
-    vec_push(flow->arena, &frame->known,
-             (KnownVariable){variable, flow->asking, flow->samples_counters,
-                             unknown_value(MOST_THREADS)});
-
-    Value value = evaluate_definition(flow, frame, variable);
-
-    frame->known.items[index].value = value;
-    return value;
-}
-
 /* A constant from another file has sites that mean nothing here, so nothing in it is asked. */
 static Value evaluate_name(Flow *flow, Expression name)
 {
@@ -195,7 +96,7 @@ static Value evaluate_name(Flow *flow, Expression name)
     Asking asking = flow->asking;
 
     if (variable)
-        return evaluate_variable(flow, frame_holding(name.frame, variable), variable);
+        return evaluate_variable(flow, name);
     if (str_is(name.node->text, "warpSize"))
         return exactly(warp_threads(flow));
     if (str_is(name.node->text, "threadIdx"))
@@ -219,6 +120,8 @@ static Value evaluate_member(Flow *flow, Expression member)
     const Node *object = member.node->left;
     int axis = member.node->text.length == 1 ? member.node->text.data[0] - 'x' : -1;
 
+    if (axis >= 0 && axis < 3 && object->kind != NODE_CALL)
+        object = resolve(flow, part(member, object)).node;
     if (axis >= 0 && axis < 3 && object->kind == NODE_NAME && !object->variable) {
         if (str_is(object->text, "threadIdx"))
             return thread_index(flow, axis);
@@ -232,8 +135,13 @@ static Value evaluate_member(Flow *flow, Expression member)
         return thread_index(flow, axis);
 
     Expression definition = definition_of_member(flow, member);
+    Value assigned;
 
-    return definition.node ? value_of(flow, definition) : vague(flow, part(member, object));
+    if (definition.node)
+        return value_of(flow, definition);
+    return evaluate_own_member(flow, member, &assigned)
+               ? assigned
+               : vague(flow, part(member, member.node->left));
 }
 
 /* ---- Calls ---- */
@@ -280,11 +188,17 @@ int group_size(Flow *flow, Expression group)
                : 0;
 }
 
-static Value rank_in_group(Flow *flow, Expression call, const char *operation)
+int size_of_calling_group(Flow *flow, Expression call)
 {
     const Node *callee = call.node->left;
     const Node *group = callee->kind == NODE_MEMBER ? callee->left : argument_of(call.node, 0);
-    int size = group ? group_size(flow, part(call, group)) : 0;
+
+    return group ? group_size(flow, part(call, group)) : 0;
+}
+
+static Value rank_in_group(Flow *flow, Expression call, const char *operation)
+{
+    int size = size_of_calling_group(flow, call);
 
     return with_constant(flow, thread_numbers(flow), operation, size ? size : WARP_THREADS);
 }
@@ -306,7 +220,10 @@ static Value vague_list(Flow *flow, Expression first)
 static Value evaluate_shuffle(Flow *flow, Expression call)
 {
     int source = call.node->left->kind == NODE_MEMBER ? 1 : 2;
+    Value given = value_of(flow, part(call, argument_of(call.node, source - 1)));
 
+    if (grain_of(flow, given) >= warp_threads(flow))
+        return given;
     if (!str_is_one_of(callee_name(call.node), "__shfl_sync shfl"))
         return vague_list(flow, part(call, call.node->right));
     return unknown_value(
@@ -314,32 +231,65 @@ static Value evaluate_shuffle(Flow *flow, Expression call)
                vague_list(flow, part(call, argument_of(call.node, source))).hidden_grain));
 }
 
-static bool find_agreement(void *context, const Node *node)
+static Value choose(Flow *flow, Value test, Value yes, Value no)
 {
-    int *grain = context;
-    Role role = node->kind == NODE_CALL ? role_of_function(callee_name(node)) : ROLE_NONE;
+    test = with_constant(flow, test, "!=", 0);
+    if (is_constant(test))
+        return test.constant ? yes : no;
+    if (may_be_constant(test) && may_be_constant(yes) && may_be_constant(no))
+        return open_value();
+    if (!test.certainty || !yes.certainty || !no.certainty)
+        return unknown_value(
+            lesser(grain_of(flow, test), lesser(grain_of(flow, yes), grain_of(flow, no))));
+    return combine_values(
+        flow, str("+"), no,
+        combine_values(flow, str("*"), test, combine_values(flow, str("-"), yes, no)));
+}
 
-    if (role == ROLE_BARRIER)
-        *grain = MOST_THREADS;
-    else if ((role == ROLE_SHUFFLE || role == ROLE_VOTE) && *grain < WARP_THREADS)
-        *grain = WARP_THREADS;
+/* What a helper returns if it is at `statement`, and at `after` behind that one's list. */
+static bool evaluate_returns(Flow *flow, Expression statement, const Node *after, Value *value)
+{
+    const Node *node = statement.node ? statement.node : after;
+    const Node *next = node && node->next ? node->next : node == after ? NULL : after;
+    Value yes, no;
+
+    if (!node || node->kind == NODE_LOOP || (flow->steps += 16) > MOST_STEPS)
+        return false;
+    if (node->kind == NODE_RETURN) {
+        *value = value_of(flow, part(statement, node->left));
+        return true;
+    }
+    if (node->kind == NODE_LIST && ends_with(node, NODE_RETURN))
+        return evaluate_returns(flow, part(statement, node->left), NULL, value);
+    if (node->kind != NODE_IF || !ends_with(node->left, NODE_RETURN))
+        return !count_returns(node) && evaluate_returns(flow, part(statement, next), NULL, value);
+    if (!evaluate_returns(flow, part(statement, node->left), NULL, &yes) ||
+        !evaluate_returns(flow, part(statement, node->right), next, &no))
+        return false;
+    *value = choose(flow, value_of(flow, part(statement, node->condition)), yes, no);
     return true;
 }
 
-/* A helper in which the threads meet most likely gives them all one result. */
 static Value evaluate_helper(Flow *flow, Expression call)
 {
     Frame *callee = enter_call(flow, call);
     Expression result = resolve(flow, call);
-    int agreed = 1;
+    int agreed = callee ? grain_of_agreement(callee->function) : 1;
+    Value returned;
 
-    if (callee)
-        visit_tree(callee->function->body, find_agreement, &agreed);
     if (agreed > 1)
         return unknown_value(agreed);
     if (result.node != call.node)
         return value_of(flow, result);
-    return vague_list(flow, part(call, call.node->right));
+
+    Value of_arguments = vague_list(flow, part(call, call.node->right));
+
+    /* Only a test on the thread's number is worth it: libclang folds the rest. */
+    if (callee &&
+        evaluate_returns(flow, (Expression){callee->function->body, callee}, NULL, &returned) &&
+        (returned.of_thread || returned.hidden_grain < of_arguments.hidden_grain))
+        return returned;
+    return of_arguments;
 }
 
 static Value evaluate_call(Flow *flow, Expression call)
@@ -469,17 +419,8 @@ static Value evaluate_choice(Flow *flow, Expression choice)
     if (test.certainty == VALUE_EXACT && !test.of_thread)
         return value_of(flow, part(choice, test.constant ? node->left : node->right));
 
-    Value yes = value_of(flow, part(choice, node->left));
-    Value no = value_of(flow, part(choice, node->right));
-
-    if (may_be_constant(test) && may_be_constant(yes) && may_be_constant(no))
-        return open_value();
-    if (!test.certainty || !yes.certainty || !no.certainty)
-        return unknown_value(
-            lesser(grain_of(flow, test), lesser(grain_of(flow, yes), grain_of(flow, no))));
-    return combine_values(
-        flow, str("+"), no,
-        combine_values(flow, str("*"), test, combine_values(flow, str("-"), yes, no)));
+    return choose(flow, test, value_of(flow, part(choice, node->left)),
+                  value_of(flow, part(choice, node->right)));
 }
 
 static Value evaluate_node(Flow *flow, Expression expression)
@@ -503,9 +444,13 @@ static Value evaluate_node(Flow *flow, Expression expression)
     case NODE_BINARY:
         return evaluate_binary(flow, expression);
     case NODE_INDEX:
+        if (str_is(node->text, BOUND_PART) && resolve(flow, expression).node != node)
+            return value_of(flow, resolve(flow, expression));
         return unknown_value(lesser(vague(flow, part(expression, node->left)).hidden_grain,
                                     vague(flow, part(expression, node->right)).hidden_grain));
     case NODE_ASSIGN:
+        if (flow->is_wary && !str_is(node->text, "=") && !changes_own_variable(node))
+            return unknown_value(1); /* It may be an atomic's operator. */
         return unknown_value(
             lesser(vague(flow, part(expression, node->right)).hidden_grain,
                    vague(flow, part(expression, str_is(node->text, "=") ? NULL : node->left))
@@ -534,6 +479,16 @@ Value value_of(Flow *flow, Expression expression)
     flow->depth--;
     if (value.is_open && expression.node->first && can_ask_about(flow, expression))
         return pick_answer(flow, ask_value_of_operand(flow->unit, expression.node->first));
+    return value;
+}
+
+Value sampled_value_of(Flow *flow, Expression expression, Round round)
+{
+    flow->sampled_round = round;
+
+    Value value = value_of(flow, expression);
+
+    flow->sampled_round = ANY_ROUND;
     return value;
 }
 

@@ -22,12 +22,16 @@ typedef struct {
 
 typedef struct KnownVariable {
     const Variable *variable;
+    const Assignment *reaching; /* The one that gives the value, or NULL for all. */
     Asking asking;
-    bool samples_counters;
+    Round sampled_round;
     Value value;
 } KnownVariable;
 
 Value value_of(Flow *flow, Expression expression);
+
+/* As value_of(), with the counters of loops as in one round. */
+Value sampled_value_of(Flow *flow, Expression expression, Round round);
 
 /* As value_of(), but an open value is put to libclang if the flow allows it. */
 Value settled_value_of(Flow *flow, Expression expression);
@@ -46,6 +50,9 @@ bool halves_or_doubles(const Variable *variable);
 /* The threads of the cooperative group that an object stands for: MOST_THREADS for a block or a
  * grid, and 0 if it is not known. */
 int group_size(Flow *flow, Expression group);
+
+/* The same for the group whose method is called, or that is the first argument. */
+int size_of_calling_group(Flow *flow, Expression call);
 
 /* The bytes of a built-in type, such as "unsigned short" or "float4"; 0 for any other. */
 int64_t size_of_type(Str type);

@@ -26,13 +26,30 @@ static bool is_reported(const Look *look, const Event *shuffle)
     return false;
 }
 
+/* `for (int lane = 0; lane < 32; lane++)` reads lane 31 too. */
+static Value last_source(Flow *flow, const Event *shuffle, const Node *lane)
+{
+    const Nest *loop = loop_around(shuffle->nest);
+    const Node *test = loop ? loop->statement->condition : NULL;
+    Expression source = part(shuffle->at, lane);
+
+    if (!lane || !test || !is_operation(test, NODE_BINARY, "<") ||
+        !are_same(flow, source, (Expression){test->left, loop->frame}) || !loop->statement->right ||
+        loop->statement->right->right || !is_exact(flow, shuffle->guard))
+        return value_of(flow, source);
+    return combine_values(flow, str("-"), value_of(flow, (Expression){test->right, loop->frame}),
+                          exactly(1));
+}
+
 static void check_shuffle(Look *look, const Event *shuffle)
 {
     Flow *flow = look->flow;
     const Node *lane = argument_of(shuffle->at.node, shuffle->width ? 1 : 2);
-    Value source = value_of(flow, part(shuffle->at, lane));
+    Value source = last_source(flow, shuffle, lane);
     int width = width_of_meeting(flow, shuffle), absent;
 
+    if (flow->is_wary && source.is_open && finest_grain(flow, shuffle->guard, NULL) < width)
+        source = exactly(width - 1); /* Of the lanes that may be missing, the likeliest. */
     if (!width || !is_constant(source))
         return;
     look->wants_launch |= source.constant != 0 || finest_grain(flow, shuffle->guard, NULL) <= width;

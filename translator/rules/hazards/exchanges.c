@@ -8,21 +8,27 @@
  * On NVIDIA GPUs a barrier also waits for a thread that ends without reaching it. A wave arrives as
  * soon as its first lanes do. */
 
-static bool has_read_after(Look *look, const Event *barrier, const Event *store)
+/* Whether a thread that has passed the barrier reads what the access stores, or the reverse. */
+static bool is_touched_after(Look *look, const Event *barrier, const Event *access)
 {
     Flow *flow = look->flow;
-    Threads storers = threads_passing(flow, store->guard);
+    Threads skippers = threads_passing(flow, access->guard);
+    Threads passers = threads_passing(flow, barrier->guard);
+    EventKind opposite = access->kind == EVENT_STORE ? EVENT_LOAD : EVENT_STORE;
 
-    for (const Event *load = barrier + 1; load <= vec_last(&look->events); load++) {
-        if (load->kind != EVENT_LOAD || !is_within(load->guard, barrier->guard) ||
-            !may_be_same_place(store->place, load->place))
+    for (const Event *later = barrier + 1; later <= vec_last(&look->events); later++) {
+        if (later->kind != opposite || !may_be_same_place(access->place, later->place) ||
+            !(is_within(later->guard, barrier->guard) || is_exact(flow, barrier->guard)))
             continue;
 
-        Threads loaders = threads_passing(flow, load->guard);
-        Value written = index_of(flow, &store->place), read = index_of(flow, &load->place);
+        Threads others = threads_passing(flow, later->guard);
+        Value first = index_of(flow, &access->place), second = index_of(flow, &later->place);
 
-        if ((store->place.is_shared || (written.certainty && read.certainty)) &&
-            meet_in_run(flow, MOST_THREADS, &storers, written, &loaders, read))
+        for (size_t wave = 0; wave < COUNT_OF(others.waves); wave++)
+            others.waves[wave] &= passers.waves[wave];
+        if (((access->place.is_shared && opposite == EVENT_LOAD) ||
+             (first.certainty && second.certainty)) &&
+            meet_in_run(flow, MOST_THREADS, &skippers, first, &others, second))
             return true;
     }
     return false;
@@ -52,8 +58,8 @@ static bool join_before_exit(Look *look, const Event *barrier, const Event *stor
     return true;
 }
 
-/* A store that comes first has run, unless it lies in the other arm: arms have no order. */
-static const Event *find_late_store(Look *look, const Event *barrier)
+/* An access that comes first has run, unless it lies in the other arm: arms have no order. */
+static const Event *find_late_access(Look *look, const Event *barrier)
 {
     Flow *flow = look->flow;
     int one, other;
@@ -66,13 +72,14 @@ static const Event *find_late_store(Look *look, const Event *barrier)
         bool is_beside = are_arms_of_one_if(barrier->guard, event->guard);
 
         if ((event < barrier && !is_beside) ||
-            (event->kind != EVENT_STORE && event->kind != EVENT_BARRIER) ||
+            (event->kind != EVENT_STORE && event->kind != EVENT_LOAD &&
+             event->kind != EVENT_BARRIER) ||
             is_within(event->guard, barrier->guard))
             continue;
         if (event->kind == EVENT_BARRIER)
             return NULL;
         if (are_parted(flow, barrier->guard, event->guard, wave_threads(flow), &one, &other) &&
-            has_read_after(look, barrier, event) && !join_before_exit(look, barrier, event))
+            is_touched_after(look, barrier, event) && !join_before_exit(look, barrier, event))
             return event;
     }
     return NULL;
@@ -88,27 +95,28 @@ void find_skipped_barriers(Look *look)
             continue;
         checked = barrier->guard;
 
-        const Event *store = find_late_store(look, barrier);
+        const Event *access = find_late_access(look, barrier);
 
-        if (store)
+        if (access)
             add_hazard(look, DIAG_SPLIT_BARRIER, barrier, false,
-                       "threads of one wavefront skip this block barrier%s, and store to '%.*s' at "
+                       "threads of one wavefront skip this block barrier%s, and %s '%.*s' at "
                        "line %u; on AMD the others do not wait for that",
-                       within_helper(flow, barrier), STR_ARG(store->place.name),
-                       line_of_event(flow, store));
+                       within_helper(flow, barrier),
+                       access->kind == EVENT_STORE ? "store to" : "read",
+                       STR_ARG(access->place.name), line_of_event(flow, access));
     }
 }
 
 /* ---- Lanes of one warp, without __syncwarp ----
  * That is a race on any GPU, but each compiler moves other loads above another lane's store. */
 
-static Value sampled_index(Flow *flow, const Event *access)
+static Value sampled_index(Flow *flow, const Event *access, Round round)
 {
-    flow->samples_counters = true;
+    flow->sampled_round = round;
 
     Value index = index_of(flow, &access->place);
 
-    flow->samples_counters = false;
+    flow->sampled_round = ANY_ROUND;
     return index;
 }
 
@@ -135,28 +143,96 @@ static Threads find_readers(Flow *flow, const Event *store, Value written, const
     return readers;
 }
 
-static bool is_exchange(Flow *flow, const Event *store, const Event *load)
+/* Also a whole element and one of its members. */
+static bool may_overlap(const Place *a, const Place *b)
 {
+    const Place *member = a->at.node->kind == NODE_MEMBER ? a : b, *element = member == a ? b : a;
+
+    return may_be_same_place(*a, *b) ||
+           (member->at.node->kind == NODE_MEMBER && member->at.node->left->kind != NODE_MEMBER &&
+            str_equal(member->whole, element->name) && a->variable == b->variable);
+}
+
+/* Whether their indices count the same elements. Tokens cannot compare two casts. */
+static bool have_one_unit(Flow *flow, const Place *a, const Place *b)
+{
+    return a->cast == b->cast ||
+           (a->cast && b->cast && a->cast->cast_size == b->cast->cast_size &&
+            (a->cast->cast_size || flow->is_wary) && have_one_base(flow, a, b));
+}
+
+/* As in `table[keys[i] % 32]`. */
+static bool is_indexed_by_data(Flow *flow, const Place *place)
+{
+    const Node *element = place->at.node;
+
+    if (element->kind != NODE_INDEX || element->left->kind != NODE_NAME)
+        return false;
+
+    Expression index = resolve(flow, part(place->at, element->right));
+
+    if (is_operation(index.node, NODE_BINARY, "&") || is_operation(index.node, NODE_BINARY, "%"))
+        index = resolve(flow, part(index, index.node->left));
+    return index.node->kind == NODE_INDEX && !place_of(flow, index).is_own;
+}
+
+/* Only if nothing has been stored before can data lead nowhere but to the other lanes' values. */
+static bool may_look_up_in(Look *look, const Event *store, const Event *load)
+{
+    for (const Event *earlier = look->events.items; earlier < store; earlier++)
+        if (earlier->kind <= EVENT_FENCE ||
+            (earlier->kind == EVENT_STORE && may_be_same_place(earlier->place, store->place)))
+            return false;
+    return is_indexed_by_data(look->flow, &load->place) &&
+           have_one_base(look->flow, &store->place, &load->place);
+}
+
+/* As in `sums[lane + Stride]`, where only an instance has the number. */
+static bool has_open_offset(Flow *flow, const Place *place)
+{
+    const Node *index = place->at.node->kind == NODE_INDEX ? place->at.node->right : NULL;
+
+    return index && index->kind == NODE_BINARY &&
+           value_of(flow, part(place->at, index->right)).is_open;
+}
+
+static bool meet_at(Flow *flow, const Event *store, Value written, const Event *load, Value read)
+{
+    Threads storers = threads_passing(flow, store->guard);
+    Threads readers = find_readers(flow, store, written, load, read);
+
+    return meet_in_run(flow, WARP_THREADS, &storers, written, &readers, read);
+}
+
+static bool is_exchange(Look *look, const Event *store, const Event *load)
+{
+    Flow *flow = look->flow;
     const Place *a = &store->place, *b = &load->place;
 
-    if (load->kind != EVENT_LOAD || !may_be_same_place(*a, *b) || a->cast != b->cast ||
+    if (load->kind != EVENT_LOAD || !may_overlap(a, b) || !have_one_unit(flow, a, b) ||
         (a->is_volatile && b->is_volatile) || are_arms_of_one_if(store->guard, load->guard) ||
         (is_within(load->guard, store->guard) && a->at.frame == b->at.frame &&
          are_alike(a->at.node, b->at.node)))
         return false;
 
-    Value written = sampled_index(flow, store), read = sampled_index(flow, load);
+    Value written = sampled_index(flow, store, FIRST_ROUND);
+    Value read = sampled_index(flow, load, FIRST_ROUND);
 
-    if (!written.certainty || !read.certainty ||
-        ((written.certainty != VALUE_EXACT || read.certainty != VALUE_EXACT) &&
-         !have_one_base(flow, a, b)) ||
-        are_exclusive(flow, store->guard, load->guard, WARP_THREADS))
+    if (!written.certainty || are_exclusive(flow, store->guard, load->guard, WARP_THREADS))
         return false;
+    if (flow->is_wary && written.certainty == VALUE_EXACT && has_open_offset(flow, b))
+        return true;
+    if (!read.certainty)
+        return written.of_thread && may_look_up_in(look, store, load);
+    if ((written.certainty != VALUE_EXACT || read.certainty != VALUE_EXACT) &&
+        !have_one_base(flow, a, b))
+        return false;
+    if (meet_at(flow, store, written, load, read))
+        return true;
 
-    Threads storers = threads_passing(flow, store->guard);
-    Threads readers = find_readers(flow, store, written, load, read);
-
-    return meet_in_run(flow, WARP_THREADS, &storers, written, &readers, read);
+    /* A lane that goes through the whole array may start at its own element. */
+    return written.of_thread && !read.of_thread && is_in_further_loop(load->nest, store->nest) &&
+           meet_at(flow, store, written, load, sampled_index(flow, load, SECOND_ROUND));
 }
 
 static bool find_stride(void *context, const Node *node)
@@ -197,7 +273,7 @@ static const Event *find_unordered_load(Look *look, const Event *store)
         ends_round_unordered |= loop && (is_at_end || !is_nested_in(event->nest, loop));
         if (is_at_end || orders(store, event))
             break;
-        if (is_exchange(look->flow, store, event))
+        if (is_exchange(look, store, event))
             return event;
     }
     /* An index that the loop moves on is another in the next round. */
@@ -209,7 +285,7 @@ static const Event *find_unordered_load(Look *look, const Event *store)
             continue;
         if (orders(store, event))
             break;
-        if (is_exchange(look->flow, store, event))
+        if (is_exchange(look, store, event))
             return event;
     }
     return NULL;

@@ -29,6 +29,8 @@ typedef struct {
     Map called; /* The names that the unit's device functions call. */
     const Function *host;
     bool knows_hidden_helpers, has_hidden_helper;
+    bool has_hidden_swap;     /* It may be the attempt of a loop around its call. */
+    bool has_helper_by_macro; /* It may be what a call runs that is not followed. */
     const Function *stand_in;
     VEC(Root) suspects;
     Verdict verdict;
@@ -193,9 +195,13 @@ static void find_hidden_helpers(Search *search, const Outline *outline)
 
         if (!helper->is_device || helper->is_kernel ||
             !(helper->is_called_unnamed || map_get(&own->uncalled, helper->name) ||
-              map_get(&outline->uncalled, helper->name)) ||
-            !matters_to_lockstep(search, helper))
+              map_get(&outline->uncalled, helper->name)))
             continue;
+        if (!matters_to_lockstep(search, helper)) {
+            search->has_hidden_swap |=
+                (traits_of(&search->flow, helper) & (TRAIT_SWAPS | TRAIT_MAY_WAIT)) == TRAIT_SWAPS;
+            continue;
+        }
 
         unsigned traits = traits_of(&search->flow, helper) & TRAITS_OF_LOCKSTEP;
 
@@ -206,6 +212,23 @@ static void find_hidden_helpers(Search *search, const Outline *outline)
     }
 }
 
+/* A function that a macro defines may have any name, and call a lock by a pasted one. */
+static bool has_helper_by_macro(Search *search, const Outline *outline)
+{
+    bool has_any = false, has_lock = false;
+
+    vec_each (function, &outline->functions)
+        has_any |= (*function)->is_made_by_macro && !(*function)->is_kernel;
+    vec_each (function, &outline->functions) {
+        const Function *helper = *function;
+
+        if (has_any && !helper->is_kernel && helper->is_device &&
+            (helper->is_made_by_macro || traits_of(&search->flow, helper) & TRAIT_SWAPS))
+            has_lock = has_lock || matters_to_lockstep(search, helper);
+    }
+    return has_lock;
+}
+
 static void look_for_hidden_helpers(Search *search)
 {
     if (search->knows_hidden_helpers)
@@ -213,18 +236,28 @@ static void look_for_hidden_helpers(Search *search)
 
     FileSet files = files_with_hidden_functions(search->unit);
 
-    each_file_in (file, &files)
-        find_hidden_helpers(search, outline_of(search->unit, *file));
+    each_file_in (file, &files) {
+        const Outline *outline = outline_of(search->unit, *file);
+
+        find_hidden_helpers(search, outline);
+        search->has_helper_by_macro |= has_helper_by_macro(search, outline);
+    }
     search->knows_hidden_helpers = true;
+}
+
+static bool is_beyond_tokens(Search *search, unsigned traits)
+{
+    look_for_hidden_helpers(search);
+    return search->has_hidden_helper || (search->has_hidden_swap && traits & TRAIT_MAY_WAIT) ||
+           (search->has_helper_by_macro && traits & TRAIT_CALLS_BACK) ||
+           traits & TRAIT_HAS_LOCAL_METHODS || (traits & TRAIT_RECURSES && traits & TRAIT_SHARES);
 }
 
 static bool is_suspect(Search *search, const Root *root, unsigned traits)
 {
     Verdict suspected = {0};
 
-    if (root->is_run_by_all)
-        look_for_hidden_helpers(search);
-    if (root->is_run_by_all && search->has_hidden_helper)
+    if (root->is_run_by_all && is_beyond_tokens(search, traits))
         return true;
 
     Flow wary = {.is_wary = true, .stand_in = root->is_run_by_all ? search->stand_in : NULL};
@@ -248,6 +281,15 @@ static bool is_suspect(Search *search, const Root *root, unsigned traits)
     return has_finding(search->unit, &suspected);
 }
 
+static void check_unseen_callers(Search *search, const Root *root)
+{
+    Flow flow = search->flow;
+    Events events = gather_events(&flow, start_frame(&flow, root, (Launch){0}), WITH_STORES);
+
+    find_lock_for_unseen_callers(&(Look){&flow, events, .verdict = &search->verdict},
+                                 root->function);
+}
+
 static void check_root(Search *search, Root root, bool is_called)
 {
     unsigned traits = traits_of(&search->flow, root.function);
@@ -259,6 +301,9 @@ static void check_root(Search *search, Root root, bool is_called)
         find_launches(&(Look){&flow, gather_events(&flow, frame, WITHOUT_MEMORY),
                               .verdict = &search->verdict});
     }
+    if (!is_called && !root.is_run_by_all && traits & TRAIT_MAY_WAIT &&
+        search->unit->settings->has_unseen_units)
+        check_unseen_callers(search, &root);
     if (!is_called && is_suspect(search, &root, traits))
         vec_push(search->unit->arena, &search->suspects, root);
 }
@@ -385,5 +430,7 @@ Verdict judge_unit(Unit *unit)
         check_function(&search, *function);
     if (search.suspects.count)
         judge_suspects(&search);
+    vec_each (name, &unit->undefined_functions)
+        strings_add_once(unit->arena, &search.verdict.open_names, *name);
     return search.verdict;
 }

@@ -26,6 +26,9 @@ void find_racing_stores(Look *look);
 void find_spin_locks(Look *look); /* Goes before the waits. */
 void find_spin_waits(Look *look);
 
+/* For a helper that the unit does not call, under -rdc. It takes events with stores. */
+void find_lock_for_unseen_callers(Look *look, const Function *helper);
+
 /* These take events with loads. */
 void find_skipped_barriers(Look *look);
 void find_exchanges(Look *look);
@@ -49,6 +52,9 @@ int width_of_meeting(Flow *flow, const Event *meeting);
 
 /* A wait whose awaited number the thread has drawn by an atomic update is a ticket lock. */
 bool waits_for_ticket(Flow *flow, const Event *wait, Expression *draw);
+
+/* The attempts to take a lock are stores too. */
+bool is_attempt(const Look *look, const Event *store);
 
 /* A site gets one hazard of each kind, which is certain if any look finds it so. */
 PRINTF_LIKE(5)

@@ -1,26 +1,39 @@
 /* Locks that several lanes of a wave take. A wave leaves a loop only when all its lanes do, so the
  * lane that gets the lock never goes on to release it. The cure is that the lanes take turns at
  * all the statements from the lock to its release. */
+#include "rules/flow/attempts.h"
 #include "rules/hazards/sections.h"
+#include "survey/load.h"
 
 typedef VEC(const Event *) Held;
 
+typedef struct {
+    Flow *flow;
+    const Event *wait;
+    Expression draw;
+} DrawSearch;
+
+/* The wait may read by an update too, and that one is no draw. */
+static bool find_draw(void *context, const Node *node)
+{
+    DrawSearch *search = context;
+    Expression value = resolve(search->flow, part(search->wait->awaited, node));
+
+    if (node->kind != NODE_CALL && value.node->kind == NODE_CALL &&
+        value.node != search->wait->attempt.node &&
+        role_of_call(search->flow, value) == ROLE_UPDATE)
+        search->draw = value;
+    return node->kind == NODE_BINARY || is_operation(node, NODE_UNARY, "!");
+}
+
 bool waits_for_ticket(Flow *flow, const Event *wait, Expression *draw)
 {
-    const Node *test = wait->kind == EVENT_WAIT ? wait->awaited.node : NULL;
+    DrawSearch search = {flow, wait, {0}};
 
-    if (!test || test->kind != NODE_BINARY)
-        return false;
-
-    const Node *sides[] = {test->left, test->right};
-
-    for (size_t side = 0; side < COUNT_OF(sides); side++) {
-        *draw = resolve(flow, part(wait->awaited, sides[side]));
-        if (sides[side]->kind != NODE_CALL && draw->node->kind == NODE_CALL &&
-            role_of_call(flow, *draw) >= ROLE_WRITE && role_of_call(flow, *draw) <= ROLE_UPDATE)
-            return true;
-    }
-    return false;
+    if (wait->kind == EVENT_WAIT)
+        visit_tree(wait->awaited.node, find_draw, &search);
+    *draw = search.draw;
+    return draw->node != NULL;
 }
 
 /* Where the taking of a lock starts; NULL if the event takes none. */
@@ -45,8 +58,7 @@ static bool is_within_taking(const Event *lock, const Event *event)
     return lock->at.node->kind == NODE_LOOP && is_nested_in(event->nest, lock->nest);
 }
 
-/* The attempts to take a lock are stores too. */
-static bool is_attempt(const Look *look, const Event *store)
+bool is_attempt(const Look *look, const Event *store)
 {
     if (store->at.node->kind != NODE_CALL)
         return false;
@@ -147,14 +159,14 @@ static bool has_rivals(Flow *flow, const Event *lock, int width, Value index)
     return meet_in_run(flow, width, &takers, index, &takers, index);
 }
 
-static void report_lock(Look *look, const Event *lock, const char *obstacle)
+static void report_lock(Look *look, const Event *lock, const Event *release, const char *obstacle)
 {
     Flow *flow = look->flow;
     Value index = index_of(flow, &lock->place);
 
     if (look->is_run_by_all && has_rivals(flow, lock, wave_threads(flow), index))
         add_hazard(look, DIAG_SPIN_WAIT, lock,
-                   index.certainty == VALUE_EXACT && is_sure(flow, lock) &&
+                   release && index.certainty == VALUE_EXACT && is_sure(flow, lock) &&
                        lock->at.node->kind == NODE_LOOP,
                    "several threads of one wavefront spin on the lock '%.*s'%s; on AMD the one "
                    "that gets it cannot go on to release it, and they cannot take turns, since %s",
@@ -173,16 +185,80 @@ static void check_lock(Look *look, const Event *start, Event *lock)
     const char *obstacle = release ? take_turns(look, start, lock, release)
                                    : "the same thread is not seen to release it";
 
-    if (obstacle && lock->kind == EVENT_LOCK)
-        report_lock(look, lock, obstacle);
+    if (obstacle && lock->kind == EVENT_LOCK && !lock->is_doubtful)
+        report_lock(look, lock, release, obstacle);
+}
+
+static bool expects_what_is_stored(Flow *flow, const Event *swap, const Event *other)
+{
+    if (!swap->attempt.node || !other->attempt.node)
+        return false;
+
+    Expression expected = part(swap->attempt, operand_of_atomic(swap->attempt.node, 0));
+    Expression stored = part(other->attempt, operand_of_atomic(other->attempt.node, 1));
+
+    return role_of_call(flow, swap->attempt) == ROLE_COMPARE_AND_SWAP && expected.node &&
+           stored.node && are_same(flow, expected, stored);
+}
+
+/* A loop that swaps the thread's own value back cannot fail, and is a release like any store. */
+static void find_swaps_back(Look *look)
+{
+    vec_each (lock, &look->events)
+        for (Event *later = lock + 1; lock->kind == EVENT_LOCK && later <= vec_last(&look->events);
+             later++)
+            if (later->kind == EVENT_LOCK && may_be_same_place(lock->place, later->place) &&
+                expects_what_is_stored(look->flow, later, lock) &&
+                implies(lock->guard, later->guard))
+                later->kind = EVENT_FENCE;
 }
 
 void find_spin_locks(Look *look)
 {
+    find_swaps_back(look);
     vec_each (event, &look->events) {
         const Event *start = event->is_in_turns ? NULL : start_of_taking(look, event);
 
         if (start)
             check_lock(look, start, event);
+    }
+}
+
+/* ---- A lock that is taken for another unit ---- */
+
+static bool is_named_by_neighbour(Unit *unit, const char *name)
+{
+    bool is_named = false;
+
+    vec_each (file, &unit->project->files) {
+        Arena scratch = {0};
+        Str bytes;
+
+        is_named =
+            is_named || ((*file)->is_neighbour && read_as_surveyed(&scratch, *file, &bytes) &&
+                         holds_identifier(bytes, name));
+        arena_free(&scratch);
+    }
+    return is_named;
+}
+
+/* The callers that are near enough to be found here find this file too, and take turns. */
+void find_lock_for_unseen_callers(Look *look, const Function *helper)
+{
+    Unit *unit = look->flow->unit;
+
+    if (unit->file->kind != FILE_CUDA || !helper->is_exported || helper->is_called_unnamed)
+        return;
+    find_swaps_back(look);
+    vec_each (lock, &look->events) {
+        if (lock->kind != EVENT_LOCK || lock->is_doubtful || find_release(look, lock) ||
+            !has_rivals(look->flow, lock, WAVE_THREADS, unknown_value(1)) ||
+            is_named_by_neighbour(unit, helper->name.data))
+            continue;
+        strings_add_once(unit->arena, &look->verdict->open_names, helper->name.data);
+        add_hazard(look, DIAG_SPIN_WAIT, lock, false,
+                   "'%s' returns with the lock '%.*s', and no file near this one calls it; on AMD, "
+                   "callers elsewhere hang unless their lanes take turns",
+                   helper->name.data, STR_ARG(lock->place.name));
     }
 }

@@ -14,6 +14,9 @@ static bool await_each_other(Flow *flow, const Event *wait, const Event *store)
     if (!test || test->kind != NODE_BINARY)
         return false;
 
+    if (waits_for_ticket(flow, wait, &(Expression){0}))
+        return true;
+
     const Node *expected = test->right->kind == NODE_CALL ? test->left : test->right;
 
     return grain_of(flow, value_of(flow, part(wait->awaited, expected))) < WAVE_THREADS ||
@@ -67,8 +70,11 @@ static bool may_set_flag(Look *look, const Event *wait, const Event *store)
 {
     Events events = look->events;
 
-    if (store->kind != EVENT_STORE || may_be_same_place(wait->place, store->place))
-        return store->kind == EVENT_STORE;
+    if (store->kind != EVENT_STORE ||
+        (is_attempt(look, store) && is_nested_in(store->nest, wait->nest)))
+        return false;
+    if (may_be_same_place(wait->place, store->place))
+        return true;
     return (wait->place.is_volatile || look->flow->is_wary) &&
            (store->place.is_volatile || look->flow->is_wary) &&
            !has_event_at(events, EVENT_STORE, wait->place, start_of_phase(events, wait)) &&

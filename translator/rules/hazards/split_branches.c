@@ -56,6 +56,56 @@ static const Event *next_beyond(Events events, const Event *first, bool leaves_l
     return NULL;
 }
 
+/* Whether some lanes go past `first`, by a jump or by a test that is known, and on to `second`. */
+static bool is_skipped_for(Flow *flow, const Event *first, const Event *second, int width)
+{
+    if (!is_within(first->guard, second->guard))
+        return false;
+
+    Threads callers = threads_passing(flow, first->guard);
+    Threads skippers = threads_passing(flow, second->guard);
+    Value any = unknown_value(1);
+
+    for (const Guard *guard = first->guard; guard != second->guard; guard = guard->outer)
+        if (guard->is_after_exit && !guard->certainty && guard->grain < width)
+            return true;
+    for (size_t wave = 0; wave < COUNT_OF(skippers.waves); wave++)
+        skippers.waves[wave] &= ~callers.waves[wave];
+    return meet_in_run(flow, width, &callers, any, &skippers, any);
+}
+
+static bool has_other_arm(Flow *flow, Events events, const Event *barrier)
+{
+    vec_each (other, &events)
+        if (other->kind <= EVENT_IDLE_BARRIER && barriers_clash(flow, barrier, other))
+            return true;
+    return false;
+}
+
+/* Those that skip one barrier meet the others there when they get to the next. */
+static void find_barriers_out_of_step(Look *look)
+{
+    Flow *flow = look->flow;
+    const Guard *reported = NULL;
+
+    vec_each (first, &look->events) {
+        const Event *second = first->kind == EVENT_BARRIER && first->guard != reported
+                                  ? next_beyond(look->events, first, false)
+                                  : NULL;
+
+        if (!second || !first->guard ||
+            finest_unknown_grain(flow, first->guard, second->guard) < MOST_THREADS ||
+            !is_skipped_for(flow, first, second, wave_threads(flow)) ||
+            has_other_arm(flow, look->events, first))
+            continue;
+        reported = first->guard;
+        add_hazard(look, DIAG_SPLIT_BARRIER, first, false,
+                   "threads of one wavefront skip this block barrier%s and go on to %s; on AMD "
+                   "the two do not meet",
+                   within_helper(flow, first), other_place(flow, first, second));
+    }
+}
+
 static void find_barriers_across_exits(Look *look)
 {
     Flow *flow = look->flow;
@@ -130,6 +180,7 @@ void find_split_barriers(Look *look)
                    proviso(flow, first, second));
     }
     find_barriers_across_exits(look);
+    find_barriers_out_of_step(look);
 }
 
 int width_of_meeting(Flow *flow, const Event *meeting)
@@ -148,7 +199,7 @@ static bool share_one_mask(Flow *flow, Expression first, Expression second)
     Expression one = resolve(flow, first), other = resolve(flow, second);
 
     return one.node == other.node && one.frame == other.frame && one.node->kind == NODE_CALL &&
-           str_is(callee_name(one.node), "__activemask");
+           (str_is(callee_name(one.node), "__activemask") || role_of_call(flow, one) == ROLE_VOTE);
 }
 
 static bool mask_names(Flow *flow, const Event *first, const Event *second, int thread, int partner)
@@ -177,9 +228,13 @@ static bool meetings_clash(Flow *flow, const Event *first, const Event *second)
 
     int width = width_of_meeting(flow, first);
 
-    return width && are_parted(flow, first->guard, second->guard, width, &in_first, &in_second) &&
-           mask_names(flow, first, second, in_first, in_second) &&
-           mask_names(flow, second, first, in_second, in_first);
+    /* Each lane's mask may name only its own part of the warp. */
+    for (; width > 1 && are_parted(flow, first->guard, second->guard, width, &in_first, &in_second);
+         width /= 2)
+        if (mask_names(flow, first, second, in_first, in_second) &&
+            mask_names(flow, second, first, in_second, in_first))
+            return true;
+    return false;
 }
 
 static bool names_all_lanes(Flow *flow, const Event *meeting)
@@ -192,22 +247,42 @@ static bool names_all_lanes(Flow *flow, const Event *meeting)
     return (uint32_t)mask == UINT32_MAX;
 }
 
-/* Whether some lanes go past `first`, by a jump or by a test that is known, and on to `second`. */
-static bool is_skipped_for(Flow *flow, const Event *first, const Event *second, int width)
+/* As with `if (lane % 2 == round)`. A bound is passed by the same lanes in all rounds but the last.
+ */
+static bool picks_lanes_by_round(Flow *flow, Guard *guard, int width)
 {
-    if (!is_within(first->guard, second->guard))
+    Expression test = resolve(flow, guard->test);
+
+    if (guard->certainty == VALUE_EXACT || guard->grain >= width ||
+        (!is_operation(test.node, NODE_BINARY, "==") &&
+         !is_operation(test.node, NODE_BINARY, "!=")))
         return false;
 
-    Threads callers = threads_passing(flow, first->guard);
-    Threads skippers = threads_passing(flow, second->guard);
-    Value any = unknown_value(1);
+    Value at_first = sampled_value_of(flow, test, FIRST_ROUND);
 
-    for (const Guard *guard = first->guard; guard != second->guard; guard = guard->outer)
-        if (guard->is_after_exit && !guard->certainty && guard->grain < width)
+    return at_first.certainty == VALUE_EXACT && grain_of(flow, at_first) < width;
+}
+
+/* Whether the lanes that skip it in one round of a loop get to it in another. */
+static bool meets_across_rounds(Flow *flow, const Event *meeting)
+{
+    const Nest *loop = loop_around(meeting->nest);
+
+    if (!loop || (!meeting->guard && !loop_around(loop->outer)) ||
+        str_is_one_of(callee_name(meeting->at.node), "__syncwarp sync") ||
+        !names_all_lanes(flow, meeting))
+        return false;
+
+    int width = width_of_meeting(flow, meeting);
+
+    if (loop_around(loop->outer) &&
+        grain_of_rounds(flow, (Expression){loop->statement, loop->frame}) < width)
+        return true;
+    threads_passing(flow, meeting->guard);
+    for (Guard *guard = meeting->guard; guard; guard = guard->outer)
+        if (picks_lanes_by_round(flow, guard, width))
             return true;
-    for (size_t wave = 0; wave < COUNT_OF(skippers.waves); wave++)
-        skippers.waves[wave] &= ~callers.waves[wave];
-    return meet_in_run(flow, width, &callers, any, &skippers, any);
+    return false;
 }
 
 /* Lanes that leave a loop or a helper early meet the others' next call of the same kind. A
@@ -247,6 +322,11 @@ void find_split_meetings(Look *look)
         const Event *beside = find_partner(flow, look->events, first, meetings_clash);
         const Event *ahead = beside || first == named ? NULL : find_partner_ahead(look, first);
 
+        if (!beside && !ahead && first != named && meets_across_rounds(flow, first))
+            add_hazard(look, DIAG_SPLIT_SHUFFLE, first, false,
+                       "this '%.*s'%s waits for lanes that get to it in another round of the loop; "
+                       "on AMD they do not meet",
+                       STR_ARG(callee_name(first->at.node)), within_helper(flow, first));
         if (!beside && !ahead)
             continue;
         reported = first->guard;

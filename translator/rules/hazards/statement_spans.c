@@ -7,7 +7,8 @@ bool can_edit(Flow *flow, const Nest *nest)
 {
     const ProjectFile *file = nest->frame->function->file;
 
-    if (!nest->block || !nest->statement->start || file->is_context || file->is_excluded)
+    if (!nest->block || !nest->statement->start || (file->is_context && !file->is_neighbour) ||
+        file->is_excluded)
         return false;
 
     const Source *source = source_of(flow->unit, file);

@@ -39,6 +39,8 @@ static void judge_file(void *context, size_t index)
         hazard->message = str_copy(&file->arena, str(hazard->message));
         vec_push(&file->arena, &kept->hazards, *hazard);
     }
+    vec_each (name, &found.open_names)
+        vec_push(&file->arena, &verdict_of(file)->open_names, str_copy(&file->arena, str(*name)));
     vec_each (mend, &found.mends)
         vec_push(&file->arena, &job->mends[index], *mend);
     arena_free(&arena);

@@ -31,6 +31,7 @@ typedef VEC(Mend) Mends;
 typedef struct Verdict {
     VEC(Hazard) hazards;
     Mends mends;
+    Strings open_names; /* Functions whose definitions or callers are in no file of the project. */
 } Verdict;
 
 /* Gives each file its verdict, if it has hazards or is to be mended. */

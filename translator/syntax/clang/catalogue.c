@@ -38,13 +38,19 @@ static void note_function(Visitor *visitor, CXCursor function)
 {
     Catalogue *catalogue = visitor->catalogue;
 
+    bool is_defined_elsewhere = clang.Cursor_isNull(clang.getCursorDefinition(function));
+
     visitor->function = function;
-    if (!clang.isCursorDefinition(function) || !is_for_device(function))
+    if (!is_for_device(function) ||
+        !(clang.isCursorDefinition(function) ||
+          (is_defined_elsewhere && function.kind == CXCursor_Destructor)))
         return;
-    if (is_in_subject(catalogue, function))
+    if (is_in_subject(catalogue, function) && !is_defined_elsewhere)
         vec_push(catalogue->arena, &catalogue->roots, function);
     if (function.kind == CXCursor_Destructor)
         vec_push(catalogue->arena, &catalogue->destructors, function);
+    else if (function.kind == CXCursor_Constructor)
+        vec_push(catalogue->arena, &catalogue->constructors, function);
     else if (clang.CXXMethod_isVirtual(function))
         vec_push(catalogue->arena, &catalogue->virtual_methods, function);
 }
@@ -148,6 +154,25 @@ static bool takes_same_parameters(CXType a, CXType b)
                               clang.getArgType(b, (unsigned)index)))
             return false;
     return count == clang.getNumArgTypes(b);
+}
+
+/* It has the name of the base's, in a class of another name. */
+CXCursor original_constructor(const Catalogue *catalogue, CXCursor callee)
+{
+    if (callee.kind != CXCursor_Constructor)
+        return callee;
+
+    Arena *arena = catalogue->arena;
+    Str name = name_of(arena, callee);
+
+    if (str_equal(name, name_of(arena, clang.getCursorSemanticParent(callee))))
+        return callee;
+    vec_each (original, &catalogue->constructors)
+        if (str_equal(name, name_of(arena, *original)) &&
+            str_equal(name, name_of(arena, clang.getCursorSemanticParent(*original))) &&
+            takes_same_parameters(type_of(callee), type_of(*original)))
+            return *original;
+    return callee;
 }
 
 Cursors targets_of_type(const Catalogue *catalogue, CXType function)

@@ -9,7 +9,7 @@ typedef struct {
     CXFile subject, prelude;
     Cursors roots;     /* The subject's functions and lambdas for the device. */
     Cursors launchers; /* The functions that launch a kernel of the subject. */
-    Cursors destructors, virtual_methods;
+    Cursors constructors, destructors, virtual_methods;
     Cursors pointed_to; /* The functions whose address is taken. */
 } Catalogue;
 
@@ -28,6 +28,9 @@ bool is_of_project(const Catalogue *catalogue, CXCursor declaration);
 
 /* The null cursor if the class has none of its own. */
 CXCursor destructor_of(const Catalogue *catalogue, CXCursor class);
+
+/* For a constructor that `using Base::Base` brings, that of the base. Else the cursor itself. */
+CXCursor original_constructor(const Catalogue *catalogue, CXCursor callee);
 
 /* What a virtual call of the method may run. */
 Cursors overriders_of(const Catalogue *catalogue, CXCursor method);

@@ -101,7 +101,8 @@ template <class Type> Type *raw_pointer_cast(Type *);
 namespace cooperative_groups {
 struct thread_group {
     void sync() const;
-    static unsigned size(), num_threads(), thread_rank(), meta_group_rank(), meta_group_size();
+    static unsigned size(), num_threads(), meta_group_size();
+    unsigned thread_rank() const, meta_group_rank() const; // Their object tells the group.
     static dim3 thread_index(), group_index(), group_dim(), dim_threads();
     CU2HIP_LIKE_FIRST(shfl) const; CU2HIP_LIKE_FIRST(shfl_up) const;
     CU2HIP_LIKE_FIRST(shfl_down) const; CU2HIP_LIKE_FIRST(shfl_xor) const;
@@ -183,8 +184,11 @@ namespace cub {
         CU2HIP_ANY(, name); CU2HIP_ANY(Value, Sum); CU2HIP_ANY(Value, Reduce); \
         CU2HIP_ANY(void, InclusiveSum); CU2HIP_ANY(void, ExclusiveSum); \
         CU2HIP_ANY(void, InclusiveScan); CU2HIP_ANY(void, ExclusiveScan); \
+        CU2HIP_ANY(void, Sort); CU2HIP_ANY(void, SortDescending); \
+        CU2HIP_ANY(void, BlockedToStriped); CU2HIP_ANY(void, StripedToBlocked); \
     };
 CU2HIP_CUB(BlockReduce) CU2HIP_CUB(BlockScan) CU2HIP_CUB(WarpReduce) CU2HIP_CUB(WarpScan)
+CU2HIP_CUB(BlockRadixSort) CU2HIP_CUB(BlockExchange)
 struct Sum {};
 struct Max {};
 struct Min {};

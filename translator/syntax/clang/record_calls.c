@@ -1,7 +1,7 @@
 /* Records calls, with the function that each one runs. */
 #include "syntax/clang/recorder.h"
 
-enum { MOST_TARGETS = 32, DEEPEST_PART = 6 };
+enum { MOST_TARGETS = 32 };
 
 static Cursors without_first(Cursors cursors)
 {
@@ -17,12 +17,19 @@ static bool is_followed(const Recorder *recorder, CXCursor callee)
             has_child(callee, CXCursor_CUDADeviceAttr));
 }
 
+/* A default argument has no place and no parts. A number's value is known all the same. */
+static bool is_default_address(CXCursor argument)
+{
+    return !file_of(argument) && type_of(argument).kind == CXType_Pointer;
+}
+
 /* A library's function has no type to speak of, and gets an invalid one. */
 static RecordId record_arguments(Recorder *recorder, CXType function, Cursors arguments)
 {
     RecordList list = {0};
 
-    for (unsigned index = 0; index < arguments.count; index++) {
+    for (unsigned index = 0; index < arguments.count && !is_default_address(arguments.items[index]);
+         index++) {
         RecordId id = record_expression(recorder, arguments.items[index]);
         CXType type = clang.getArgType(function, index);
 
@@ -39,9 +46,8 @@ static CXType signature_of(const Recorder *recorder, CXCursor callee)
     return is_of_project(recorder->catalogue, callee) ? type_of(callee) : (CXType){0};
 }
 
-/* `object` is 0 for a free function. */
-static RecordId new_call(Recorder *recorder, CXCursor place, CXCursor callee, RecordId object,
-                         RecordId arguments)
+RecordId new_call(Recorder *recorder, CXCursor place, CXCursor callee, RecordId object,
+                  RecordId arguments)
 {
     RecordId name = new_operation(recorder, object ? NODE_MEMBER : NODE_NAME, place,
                                   name_of(recorder->arena, callee), object, 0);
@@ -109,6 +115,11 @@ static RecordId record_launch(Recorder *recorder, CXCursor call, CXCursor kernel
                          record_expressions(recorder, arguments_of(arena, call)));
 }
 
+static bool is_atomic_object(const Recorder *recorder, RecordId object)
+{
+    return strstr(recorder->texts.data + record_at(recorder, object)->type, "atomic") != NULL;
+}
+
 /* A library's operator is taken to do what the built-in one does. */
 static RecordId record_as_built_in(Recorder *recorder, CXCursor call, Str sign, Cursors operands)
 {
@@ -117,6 +128,12 @@ static RecordId record_as_built_in(Recorder *recorder, CXCursor call, Str sign, 
     RecordId right =
         operands.count > 1 && !steps ? record_expression(recorder, operands.items[1]) : 0;
 
+    if ((steps || str_is_one_of(sign, "+= -=")) && is_atomic_object(recorder, left)) {
+        RecordId method = new_operation(recorder, NODE_MEMBER, call, str("fetch_add"), left, 0);
+
+        return new_operation(recorder, NODE_CALL, call, str(""), method,
+                             steps ? new_number(recorder, call, 1) : right);
+    }
     if (steps)
         return new_operation(recorder, NODE_ASSIGN, call, str("+="), left, 0);
     if (str_ends_with(sign, "=") && !str_is_one_of(sign, "== != <= >="))
@@ -136,8 +153,14 @@ static RecordId record_plain_construction(Recorder *recorder, CXCursor call, CXC
                             clang.CXXConstructor_isMoveConstructor(constructor)))
         return record_expression(recorder, arguments.items[0]);
 
-    RecordId id = new_operation(recorder, NODE_LIST, call, str(""),
-                                record_expressions(recorder, arguments), 0);
+    RecordList parts = {0};
+
+    if (!arguments.count)
+        record_construction(recorder, &parts, call, type_of(call));
+
+    RecordId id =
+        new_operation(recorder, NODE_LIST, call, str(""),
+                      arguments.count ? record_expressions(recorder, arguments) : parts.first, 0);
 
     record_at(recorder, id)->flags |= IS_INITIALISER;
     return id;
@@ -167,7 +190,7 @@ static RecordId record_method_call(Recorder *recorder, CXCursor call, CXCursor m
 
 RecordId record_call(Recorder *recorder, CXCursor call)
 {
-    CXCursor callee = clang.getCursorReferenced(call);
+    CXCursor callee = original_constructor(recorder->catalogue, clang.getCursorReferenced(call));
     Cursors operands = operands_of(recorder->arena, call);
     Cursors arguments = arguments_of(recorder->arena, call);
 
@@ -192,34 +215,4 @@ RecordId record_call(Recorder *recorder, CXCursor call)
         return record_method_call(recorder, call, callee, operands, arguments);
     return new_call(recorder, call, callee, 0,
                     record_arguments(recorder, signature_of(recorder, callee), arguments));
-}
-
-/* Libclang shows no call of a destructor, so they follow from the type. */
-static void destroy_parts(Recorder *recorder, RecordList *calls, CXCursor place, CXType type,
-                          RecordId object, int depth)
-{
-    if (type.kind != CXType_Record || depth > DEEPEST_PART)
-        return;
-
-    CXCursor class = clang.getTypeDeclaration(type);
-    CXCursor destructor = destructor_of(recorder->catalogue, class);
-    Cursors fields = fields_of(recorder->arena, type);
-    Cursors children = children_of(recorder->arena, class);
-
-    if (!clang.Cursor_isNull(destructor))
-        append_record(recorder, calls, new_call(recorder, place, destructor, object, 0));
-    vec_each (field, &fields)
-        if (type_of(*field).kind == CXType_Record)
-            destroy_parts(recorder, calls, place, type_of(*field),
-                          record_member(recorder, place, object, *field), depth + 1);
-    vec_each (child, &children)
-        if (child->kind == CXCursor_CXXBaseSpecifier)
-            destroy_parts(recorder, calls, place, type_of(*child), object, depth + 1);
-}
-
-void record_destruction(Recorder *recorder, RecordList *calls, CXCursor place, CXType type,
-                        RecordId object)
-{
-    if (recorder->catalogue->destructors.count)
-        destroy_parts(recorder, calls, place, type, object, 0);
 }

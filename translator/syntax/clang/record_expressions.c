@@ -17,6 +17,7 @@ void describe_type(Recorder *recorder, RecordId id, CXType type)
 
     record->flags |= (type.kind == CXType_Pointer ? IS_POINTER : 0) |
                      (is_reference(type) ? IS_REFERENCE : 0) | (is_array(type) ? IS_ARRAY : 0) |
+                     (type.kind == CXType_IncompleteArray ? IS_UNBOUNDED : 0) |
                      (clang.isVolatileQualifiedType(type) ? IS_VOLATILE : 0);
     if (is_reference(type) || type.kind == CXType_Pointer)
         type = clang.getPointeeType(type);
@@ -231,8 +232,10 @@ static RecordId record_cast(Recorder *recorder, CXCursor cast, CXCursor operand)
 {
     RecordId id = record_first_value(recorder, operand);
 
-    if (type_of(cast).kind == CXType_Pointer && size_of_pointee(cast) != size_of_pointee(operand))
+    if (type_of(cast).kind == CXType_Pointer && size_of_pointee(cast) != size_of_pointee(operand)) {
         record_at(recorder, id)->flags |= IS_CAST;
+        record_at(recorder, id)->cast_size = (uint16_t)size_of_pointee(cast);
+    }
     return id;
 }
 
@@ -331,8 +334,7 @@ RecordId record_first_value(Recorder *recorder, CXCursor expression)
     return id;
 }
 
-/* The class that the expression makes an object of; an invalid type if it makes none. */
-static CXType type_made_by(Arena *arena, CXCursor expression)
+CXType type_made_by(Arena *arena, CXCursor expression)
 {
     Cursors operands = operands_of(arena, expression);
 

@@ -26,6 +26,8 @@ RecordId record_variable(Recorder *recorder, CXCursor variable)
     describe_type(recorder, id, type);
     if (variable.kind == CXCursor_ParmDecl) {
         record->flags |= IS_PARAMETER;
+        if (type.kind == CXType_Pointer && !clang.Cursor_isNull(value))
+            record->right = record_first_value(recorder, value);
         return id;
     }
     recorder->is_broken |= clang.isInvalidDeclaration(variable);
@@ -38,6 +40,8 @@ RecordId record_variable(Recorder *recorder, CXCursor variable)
         return id;
     if (!clang.Cursor_isNull(value))
         record->left = record_first_value(recorder, value);
+    if (record->flags & IS_REFERENCE && record->left) /* A temporary lives as long as it does. */
+        type = type_made_by(recorder->arena, value);
     record_destruction(recorder, &recorder->destructors, variable, type,
                        record_local_name(recorder, variable, id));
     return id;

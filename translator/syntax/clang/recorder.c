@@ -129,6 +129,9 @@ static void record_parts(Recorder *recorder, Record *record, CXCursor function)
     RecordList variables = {0}, parts = {0};
 
     record_constants(recorder, &variables, function);
+    if (function.kind == CXCursor_Constructor)
+        record_construction(recorder, &parts, function,
+                            type_of(clang.getCursorSemanticParent(function)));
     vec_each (child, &children) {
         bool follows_member = child > children.items && child[-1].kind == CXCursor_MemberRef;
 

@@ -93,3 +93,14 @@ void record_destruction(Recorder *recorder, RecordList *calls, CXCursor place, C
 
 /* Sets the flags, and for a class the text, of the type. */
 void describe_type(Recorder *recorder, RecordId id, CXType type);
+
+/* The class that the expression makes an object of; an invalid type if it makes none. */
+CXType type_made_by(Arena *arena, CXCursor expression);
+
+/* `object` is 0 for a free function. */
+RecordId new_call(Recorder *recorder, CXCursor place, CXCursor callee, RecordId object,
+                  RecordId arguments);
+
+/* Adds the calls of the default constructors of a class's bases and members. Where `place` is one
+ * of its constructors, those that it initialises are left out. */
+void record_construction(Recorder *recorder, RecordList *calls, CXCursor place, CXType type);

@@ -15,7 +15,7 @@ typedef uint32_t TextId;
 typedef enum {
     FORM_NODE,
     FORM_UNREAD,   /* A statement in which clang found a fault. Its tokens are read instead. */
-    FORM_VARIABLE, /* Its declaration. `left` is its first value. */
+    FORM_VARIABLE, /* Its declaration. `left` is its first value, `right` its default. */
     /* `type` is its file, `value` the text of its class, and `condition` the function around a
      * lambda. `right` has the template's constants and the parameters, and `left` what a
      * constructor initialises, then the body. */
@@ -41,6 +41,7 @@ enum {
     IS_KERNEL = 1 << 15,
     IS_METHOD = 1 << 16,
     IS_ON_HOST = 1 << 17, /* Its calls of host functions are not followed. */
+    IS_UNBOUNDED = 1 << 18,
 };
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     uint32_t offset;     /* In its function's file. Of what a macro's body gives: the use. */
     uint32_t start, end; /* Of a statement. */
     TextId text, type;
+    uint16_t cast_size;
     RecordId condition, left, right, next;
     int64_t value; /* A number, the record of a callee, or what tells a variable or a member. */
 } Record;
