@@ -46,6 +46,28 @@ extern "C" __global__ void row_offsets(unsigned *lengths)
     lengths[threadIdx.x] = end;
 }
 
+extern "C" __global__ void bin_ends(int *counts)
+{
+    int end = counts[threadIdx.x];
+#pragma unroll
+    for (int distance = 1; distance < 32; distance *= 2) {
+        const int earlier = __shfl_up_sync(every_lane, end, distance, 32);
+        if (threadIdx.x % 32 >= distance)
+            end += earlier;
+    }
+    counts[threadIdx.x] = end;
+}
+
+extern "C" __global__ void dot_products(const float *left, const float *right, float *products)
+{
+    float sum = left[threadIdx.x] * right[threadIdx.x];
+#pragma unroll
+    for (int distance = 16; distance > 0; distance /= 2)
+        sum += __shfl_down_sync(every_lane, sum, distance, 32);
+    if (threadIdx.x % 32 == 0)
+        products[threadIdx.x / 32] = sum;
+}
+
 extern "C" __global__ void stencil(float *cells)
 {
     const float own = cells[threadIdx.x];

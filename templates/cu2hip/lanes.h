@@ -176,21 +176,34 @@ enum : int {
     wave_from_previous = 0x138, // wave_shr; GFX9 only
     row_mirror = 0x140,
     half_row_mirror = 0x141,
+    last_of_previous_row = 0x142, // row_bcast:15; GFX9 only
 };
 } // namespace dpps
 
 // Lanes outside the masks `Banks` and `Rows` get `others`. A source beyond the row reads as 0.
+// The back end may fold this move into the instruction that uses it, which must be no product.
+template <int Control, int Banks = 0xf, int Rows = 0xf>
+CU2HIP_LANE_FUNCTION unsigned dpp_to_add(unsigned word, unsigned others = 0)
+{
+    return static_cast<unsigned>(__builtin_amdgcn_update_dpp(
+        static_cast<int>(others), static_cast<int>(word), Control, Rows, Banks, true));
+}
+
+// The same, for any use.
 template <int Control, int Banks = 0xf, int Rows = 0xf>
 CU2HIP_LANE_FUNCTION unsigned dpp(unsigned word, unsigned others = 0)
 {
-    int moved = __builtin_amdgcn_update_dpp(static_cast<int>(others), static_cast<int>(word),
-                                            Control, Rows, Banks, true);
 #if defined(__GFX12__) && __clang_major__ >= 22
-    // Clang folds the move into a 64-bit multiplication, which RDNA 4 has no encoding for. A
-    // shuffle of bytes that keeps their order parts the two; an asm would stop loops unrolling.
-    moved = static_cast<int>(__builtin_amdgcn_perm(0, static_cast<unsigned>(moved), 0x03020100));
+    // Clang folds a move of all lanes into a 64-bit multiplication, which RDNA 4 has no encoding
+    // for. It leaves a masked move alone, and two rows are all of a wave of 32. A wave of 64 needs
+    // a shuffle of bytes that keeps their order; an asm would stop loops unrolling.
+    if (Banks == 0xf && Rows == 0xf && wave_size() == 32)
+        return static_cast<unsigned>(
+            __builtin_amdgcn_mov_dpp(static_cast<int>(word), Control, 0x3, 0xf, true));
+    if (Banks == 0xf && Rows == 0xf)
+        return __builtin_amdgcn_perm(0, dpp_to_add<Control>(word), 0x03020100);
 #endif
-    return static_cast<unsigned>(moved);
+    return dpp_to_add<Control, Banks, Rows>(word, others);
 }
 
 #if defined(CU2HIP_LANES_GFX9) || defined(CU2HIP_LANES_RDNA)
@@ -201,6 +214,17 @@ CU2HIP_LANE_FUNCTION unsigned swap_rows(unsigned word)
     return __builtin_amdgcn_permlanex16(word, word, 0x76543210u, 0xfedcba98u, false, true);
 #else
     return swizzle<swizzles::bits(31, 0, 16)>(word);
+#endif
+}
+
+// The word of lane 15 in lanes 16 to 31, and 0 in the others.
+CU2HIP_LANE_FUNCTION unsigned last_of_first_row(unsigned word)
+{
+#ifdef CU2HIP_LANES_RDNA
+    return dpp<dpps::same_lane, 0xf, 0xa>(
+        __builtin_amdgcn_permlanex16(word, word, ~0u, ~0u, false, true));
+#else
+    return dpp<dpps::last_of_previous_row, 0xf, 0xa>(word);
 #endif
 }
 #endif

@@ -27,6 +27,25 @@ template <PtxFlags flags> CU2HIP_PTX char *ptx_matrix_element(char *own_row, int
     return ptx_shared(shuffle(own_address, 8 * matrix + row), 2 * column);
 }
 
+// The word of the quad's lane `lane`, which is to be added to something.
+CU2HIP_PTX unsigned ptx_addend_of_quad(unsigned word, int lane)
+{
+#ifdef CU2HIP_HAS_PATTERNS
+    switch (lane) {
+    case 0:
+        return dpp_to_add<dpps::quad(0, 0, 0, 0)>(word);
+    case 1:
+        return dpp_to_add<dpps::quad(1, 1, 1, 1)>(word);
+    case 2:
+        return dpp_to_add<dpps::quad(2, 2, 2, 2)>(word);
+    default:
+        return dpp_to_add<dpps::quad(3, 3, 3, 3)>(word);
+    }
+#else
+    return shuffle(word, lane, 4);
+#endif
+}
+
 // One permute gives each quad its row of all four matrices.
 template <int count> CU2HIP_PTX PtxVector<unsigned, count> ptx_load_rows(unsigned own_row)
 {
@@ -35,7 +54,7 @@ template <int count> CU2HIP_PTX PtxVector<unsigned, count> ptx_load_rows(unsigne
 #pragma unroll
     for (int matrix = 0; matrix < count; matrix++)
         fragment.parts[matrix] = ptx_ld<unsigned, dot_nc>(
-            ptx_shared(count > 1 ? shuffle(rows, matrix, 4) : rows, lane_id() % 4 * 4));
+            ptx_shared(count > 1 ? ptx_addend_of_quad(rows, matrix) : rows, lane_id() % 4 * 4));
     return fragment;
 }
 

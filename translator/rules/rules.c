@@ -36,6 +36,7 @@ static void mend(Unit *unit)
     check_openmp_macro(unit);
     join_arms(unit);
     choose_fragment_layouts(unit);
+    mark_shuffle_loops(unit);
     rewrite_overloads(unit);
     rewrite_shared_variables(unit);
     align_dynamic_shared_memory(unit);

@@ -40,6 +40,7 @@ void rewrite_shared_variables(Unit *unit);
 void align_dynamic_shared_memory(Unit *unit);
 void rewrite_native_warps(Unit *unit);
 void choose_fragment_layouts(Unit *unit);
+void mark_shuffle_loops(Unit *unit);
 void report_warp_width(Unit *unit);
 void join_arms(Unit *unit);
 void mark_turns(Unit *unit);

@@ -183,11 +183,12 @@ struct ProjectFile {
     _Atomic bool has_changed; /* It no longer holds them. */
     Finding refusal;          /* Why it has no tokens, if its user may have to know. */
     bool refusal_holds_cuda;
-    Strings own_names;         /* The functions that an earlier run has renamed in it. */
-    bool has_device_words;     /* It spells __device__ or __global__. */
-    size_t size;               /* In bytes. */
-    bool has_tokens;           /* It is text that can be translated. */
-    uint32_t settled_branches; /* How many have their reach. */
+    Strings own_names;           /* The functions that an earlier run has renamed in it. */
+    bool counts_rows_of_threads; /* It numbers threads by more than threadIdx.x. */
+    bool has_device_words;       /* It spells __device__ or __global__. */
+    size_t size;                 /* In bytes. */
+    bool has_tokens;             /* It is text that can be translated. */
+    uint32_t settled_branches;   /* How many have their reach. */
     bool is_being_settled;
     bool is_read_once; /* It has an include guard, or #pragma once. */
     VEC(BranchFacts) branches;

@@ -191,6 +191,15 @@ static int compare_declarations(const void *left, const void *right)
     return compare_places(a->name, a->offset, b->name, b->offset);
 }
 
+static bool counts_rows_of_threads(const Source *source)
+{
+    for (TokenId id = 1; id < source->tokens.count; id++)
+        if (token_is_one_of(source, id, "threadIdx blockDim thread_index thread_rank") &&
+            !token_is(source, next_token(source, next_token(source, id)), "x"))
+            return true;
+    return false;
+}
+
 static void survey_file(void *files, size_t index)
 {
     ProjectFile *file = ((ProjectFile **)files)[index];
@@ -206,6 +215,7 @@ static void survey_file(void *files, size_t index)
         file->size = source->bytes.length;
         file->has_device_words =
             str_contains(source->bytes, "__device__") || str_contains(source->bytes, "__global__");
+        file->counts_rows_of_threads = counts_rows_of_threads(source);
         note_branches(file, source);
         note_directives(&arena, file, source);
         note_contents_of_arms(file, source);

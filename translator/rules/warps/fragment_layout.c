@@ -2,19 +2,15 @@
  * they are its own variables, and it only hands them to wmma's functions or treats all elements
  * alike. Any other use keeps NVIDIA's layout, which is slower and always right. */
 #include "rules/rules.h"
+#include "rules/warps/locals.h"
 #include "lex/declarations.h"
 
 #define WMMA_FUNCTIONS "fill_fragment load_matrix_sync store_matrix_sync mma_sync"
 #define WRAPPER "in_amd_layout"
-#define PURE_WORDS                                                                                 \
-    "float double int half __half static_cast fmaxf fminf fmaf fabsf expf __expf tanhf sqrtf max " \
-    "min __float2half __half2float __hadd __hmul __hmax"
 
 #define KEPT_LAYOUT_CURE                                                                           \
     "Declare the fragments in this function, and use their x[] only in a loop up to num_elements " \
     "that treats all elements alike."
-
-enum { DEEPEST_MACRO = 8 };
 
 typedef struct {
     Span type;
@@ -223,30 +219,10 @@ static void note_loop(Judge *judge, TokenId keyword)
 
 /* ---- The function ---- */
 
-static bool macro_names_fragment(const Judge *judge, Str name, Map *seen, int depth)
-{
-    Arena *arena = judge->unit->arena;
-    const Macro *macro = map_get(&judge->unit->project->macros, name);
-
-    if (!macro || map_get(seen, name))
-        return false;
-    map_put(arena, seen, name, seen);
-    for (; macro; macro = macro->same_name) {
-        Pieces body = lex_pieces(arena, macro->body.data ? macro->body : str(""));
-
-        vec_each (piece, &body)
-            if (map_get(&judge->fragments, piece->text) || str_is(piece->text, "##") ||
-                depth == DEEPEST_MACRO || macro_names_fragment(judge, piece->text, seen, depth + 1))
-                return true;
-    }
-    return false;
-}
-
 static bool cannot_tell(Judge *judge)
 {
     const Source *source = judge->source;
     Span body = judge->body;
-    Map seen = {0};
 
     for (TokenId id = body.first; id <= body.last; id++)
         if (is_wmma_call(source, id) && !note_call(judge, id))
@@ -259,11 +235,8 @@ static bool cannot_tell(Judge *judge)
         if (fragment_at(judge, id) &&
             !(judge->is_allowed[id - body.first] && fragment_at(judge, id)->type.first))
             return false;
-        if (directive_of(source, id)->kind == DIRECTIVE_INCLUDE ||
-            macro_names_fragment(judge, token_text(source, id), &seen, 0))
-            return false;
     }
-    return true;
+    return !may_hide_names(judge->unit, body, &judge->fragments);
 }
 
 void choose_fragment_layouts(Unit *unit)
