@@ -2,6 +2,7 @@
 #include "unit/report.h"
 
 #include "unit/usage.h"
+#include "unit/used_names.h"
 
 enum { LONGEST_SHOWN_LINE = 400, DEEPEST_MACRO_USE = 16 };
 
@@ -270,6 +271,7 @@ void gather_findings(Project *project)
             follow_uses(&follower, *file, pending->macro, pending->reach, 0);
         }
     }
+    drop_unused_notes(project);
     vec_each (file, &project->files) {
         Findings *findings = &(*file)->findings;
 

@@ -15,29 +15,28 @@ static const Scope *outermost_class(const Source *source, const Scope *scope)
     return found;
 }
 
-static bool is_inline(const Unit *unit, const Scope *function)
+static bool is_inline(const Project *project, const Source *source, const Scope *function)
 {
     for (TokenId id = function->head; id && id < function->name; id++) {
-        const Macro *macro = map_get(&unit->project->macros, token_text(unit->source, id));
+        const Macro *macro = map_get(&project->macros, token_text(source, id));
 
-        if (token_is_one_of(unit->source, id, inline_words) ||
+        if (token_is_one_of(source, id, inline_words) ||
             (macro && macro->body.data && str_contains(macro->body, "inline")))
             return true;
     }
     return false;
 }
 
-static bool is_made_on_demand(const Unit *unit, const Scope *function)
+bool is_made_on_demand(const Project *project, const Source *source, const Scope *function)
 {
     if (!function || !function->name)
         return false;
     if (function->is_kernel)
-        return token_is(unit->source, function->head, "template");
-    return outermost_class(unit->source, function) || is_inline(unit, function);
+        return token_is(source, function->head, "template");
+    return outermost_class(source, function) || is_inline(project, source, function);
 }
 
-/* What a use has to name. Operators, constructors and the like are used without their own. */
-static TokenId name_in_uses(const Source *source, const Scope *function)
+TokenId name_in_uses(const Source *source, const Scope *function)
 {
     const Scope *owner = outermost_class(source, function);
 
@@ -61,7 +60,8 @@ static bool is_named_in_file(const Unit *unit, const Scope *function, int *budge
 
         const Scope *user = function_around(source, id);
 
-        if (!is_made_on_demand(unit, user) || is_named_in_file(unit, user, budget))
+        if (!is_made_on_demand(unit->project, unit->source, user) ||
+            is_named_in_file(unit, user, budget))
             return true;
     }
     return false;
@@ -104,7 +104,8 @@ Answer is_ever_used(const Unit *unit, TokenId token)
     /* A macro that makes functions, or its use. */
     if (is_included && (in_macro_body(unit->source, token) ? function != NULL : !function))
         return ANSWER_UNKNOWN;
-    if (in_macro_body(unit->source, token) || !is_made_on_demand(unit, function))
+    if (in_macro_body(unit->source, token) ||
+        !is_made_on_demand(unit->project, unit->source, function))
         return ANSWER_YES;
     if (is_included)
         return is_named_by_unit(unit, function) ? ANSWER_YES : ANSWER_UNKNOWN;
