@@ -1,5 +1,5 @@
-// PTX's mma.sync with NVIDIA's layout of fragments. Tiles of 16 x 8 of the common types go to the
-// matrix cores; the rest is shuffles and ordinary arithmetic.
+// PTX's mma.sync with NVIDIA's layout of fragments. What AMD's matrix cores can multiply goes to
+// them; the rest is shuffles and ordinary arithmetic.
 //
 // One layout serves every shape and type, if k is counted in registers rather than in elements.
 // With g = lane / 4 and t = lane % 4:
@@ -18,6 +18,7 @@
 #include "ptx_real.h"
 #include "warp.h"
 #ifdef __HIP__
+#include "matrix/doubles.h"
 #include "matrix/tile.h"
 #endif
 
@@ -225,8 +226,8 @@ __device__ __attribute__((noinline)) auto ptx_dense_product(FragmentA a, Fragmen
     return product.result();
 }
 
-// What matrix/factors.h calls the two types; void if it lacks them.
-template <class TypeA, class TypeB, bool has_16_rows> struct PtxCoreFactor {
+// What matrix/ calls the two types; void if it lacks them.
+template <class TypeA, class TypeB, PtxFlags flags> struct PtxCoreFactor {
     typedef void type;
 };
 
@@ -237,33 +238,72 @@ CU2HIP_PTX auto ptx_product(void *, FragmentA a, FragmentB b, FragmentC c)
 }
 
 #ifdef __HIP__
-#define CU2HIP_PTX_CORE_FACTOR(Type, Factor)                                                       \
-    template <> struct PtxCoreFactor<Type, Type, true> {                                           \
-        typedef matrices::Factor type;                                                             \
+#define CU2HIP_PTX_CORE_FACTOR(TypeA, TypeB, ...)                                                  \
+    template <PtxFlags flags> struct PtxCoreFactor<TypeA, TypeB, flags> {                          \
+        typedef matrices::__VA_ARGS__ type;                                                        \
     };
-CU2HIP_PTX_CORE_FACTOR(ptx_f16, Halves)
-CU2HIP_PTX_CORE_FACTOR(ptx_bf16, Bfloats)
-CU2HIP_PTX_CORE_FACTOR(ptx_tf32, ShortFloats)
-CU2HIP_PTX_CORE_FACTOR(signed char, Bytes<true>)
-CU2HIP_PTX_CORE_FACTOR(unsigned char, Bytes<false>)
+CU2HIP_PTX_CORE_FACTOR(ptx_f16, ptx_f16, Halves)
+CU2HIP_PTX_CORE_FACTOR(ptx_bf16, ptx_bf16, Bfloats)
+CU2HIP_PTX_CORE_FACTOR(ptx_tf32, ptx_tf32, ShortFloats)
+CU2HIP_PTX_CORE_FACTOR(signed char, signed char, Bytes<true, true>)
+CU2HIP_PTX_CORE_FACTOR(signed char, unsigned char, Bytes<true, false>)
+CU2HIP_PTX_CORE_FACTOR(unsigned char, signed char, Bytes<false, true>)
+CU2HIP_PTX_CORE_FACTOR(unsigned char, unsigned char, Bytes<false, false>)
+CU2HIP_PTX_CORE_FACTOR(ptx_e4m3, ptx_e4m3, ByteFloats<matrices::E4m3, matrices::E4m3>)
+CU2HIP_PTX_CORE_FACTOR(ptx_e4m3, ptx_e5m2, ByteFloats<matrices::E4m3, matrices::E5m2>)
+CU2HIP_PTX_CORE_FACTOR(ptx_e5m2, ptx_e4m3, ByteFloats<matrices::E5m2, matrices::E4m3>)
+CU2HIP_PTX_CORE_FACTOR(ptx_e5m2, ptx_e5m2, ByteFloats<matrices::E5m2, matrices::E5m2>)
 #undef CU2HIP_PTX_CORE_FACTOR
 
+template <bool is_a_signed, bool is_b_signed, PtxFlags flags>
+struct PtxCoreFactor<PtxNarrow<4, is_a_signed>, PtxNarrow<4, is_b_signed>, flags> {
+    typedef matrices::Nibbles<is_a_signed, is_b_signed> type;
+};
+
+// A tile takes up to two spans. Eight rows are its upper half.
 template <class Product, class Factor, class FragmentA, class FragmentB, class FragmentC,
           class = typename Factor::Sum>
 CU2HIP_PTX auto ptx_product(Factor *, FragmentA a, FragmentB b, FragmentC c)
 {
-    constexpr int spans = sizeof b / sizeof *b.parts;
-    matrices::Rows rows = 0;
-    matrices::Columns columns = 0;
-#pragma unroll
-    for (int word = 0; word < 2 * spans; word++) {
-        rows[word] = a.parts[word].value;
-        columns[word / 2] = b.parts[word / 2].value;
-    }
+    constexpr int spans = sizeof b / sizeof *b.parts, in_tile = spans > 1 ? 2 : 1;
     Product product(c.parts);
-    auto sums = __builtin_bit_cast(matrices::Tile<Factor>, product.sums);
-    sums = matrices::add_tile<Factor, spans>(rows, columns, sums);
-    __builtin_memcpy(product.sums, &sums, sizeof sums);
+    matrices::Tile<Factor> sums = 0;
+    __builtin_memcpy(&sums, product.sums, sizeof product.sums);
+#pragma unroll
+    for (int first = 0; first < spans; first += in_tile) {
+        matrices::Rows rows = 0;
+        matrices::Columns columns = 0;
+#pragma unroll
+        for (int word = 0; word < in_tile * Product::halves; word++) {
+            const int span = word / Product::halves;
+            rows[2 * span + word % Product::halves] = a.parts[first * Product::halves + word].value;
+            columns[span] = b.parts[first + span].value;
+        }
+        sums = matrices::Tiles<Factor>::template add<in_tile>(rows, columns, sums);
+    }
+    __builtin_memcpy(product.sums, &sums, sizeof product.sums);
+    return product.result();
+}
+#endif
+
+#ifdef CU2HIP_HAS_MFMA
+// MFMA only rounds to nearest.
+template <PtxFlags flags> struct PtxCoreFactor<double, double, flags> {
+    typedef typename PtxEither<!(flags & (dot_rz | dot_rm | dot_rp)), double, void>::type type;
+};
+
+template <class Product, class FragmentA, class FragmentB, class FragmentC>
+CU2HIP_PTX auto ptx_product(double *, FragmentA a, FragmentB b, FragmentC c)
+{
+    Product product(c.parts);
+#pragma unroll
+    for (unsigned word = 0; word < sizeof a / sizeof *a.parts; word++) {
+        double *const sums = product.sums + word % Product::halves * 2;
+        const matrices::DoubleSums after = matrices::add_doubles(
+            a.parts[word].value, b.parts[word / Product::halves].value, {sums[0], sums[1]});
+        sums[0] = after.x;
+        sums[1] = after.y;
+    }
     return product.result();
 }
 #endif
@@ -274,7 +314,7 @@ CU2HIP_PTX PtxSums<TypeD, d_count> ptx_mma(const PtxFactorBits<TypeA> (&a)[a_cou
                                            const PtxFactorBits<TypeB> (&b)[b_count],
                                            const PtxSumBits<TypeC> (&c)[c_count])
 {
-    typedef typename PtxCoreFactor<TypeA, TypeB, a_count == 2 * b_count>::type Factor;
+    typedef typename PtxCoreFactor<TypeA, TypeB, flags>::type Factor;
     return ptx_product<PtxProduct<TypeD, TypeA, TypeB, TypeC, d_count, flags>>(
         static_cast<Factor *>(nullptr), ptx_mov_vector(a), ptx_mov_vector(b), ptx_mov_vector(c));
 }
@@ -307,16 +347,19 @@ CU2HIP_PTX PtxSums<TypeD, d_count>
 ptx_mma_sparse(const ptx_reg32 (&a)[count], const ptx_reg32 (&b)[count],
                const PtxSumBits<TypeC> (&c)[c_count], ptx_reg32 metadata, PtxBits<int> selector)
 {
-    PtxProduct<TypeD, TypeA, TypeB, TypeC, d_count, flags> product(c);
-    ptx_reg32 dense[2][count];
+    // A lane has made words 2t and 2t + 1 of eight, and a dense A wants words t and t + 4 of it.
+    const int own = lane_id() % 4;
+    ptx_reg32 dense[2 * count];
 #pragma unroll
-    for (int index = 0; index < count; index++)
-        ptx_tie(dense[0][index], dense[1][index]) = ptx_unpack<unsigned long long, 2>(
-            ptx_dense<TypeA, count / 2>(a[index].value, index, metadata.value, selector.value));
+    for (int index = 0; index < count; index++) {
+        const unsigned long long pair =
+            ptx_dense<TypeA, count / 2>(a[index].value, index, metadata.value, selector.value);
 #pragma unroll
-    for (int word = 0; word < 4 * count; word++)
-        product.add_word(dense[word % 2] + word / 8 * 2, word % 8 / 2, b[word / 4].value, word % 4);
-    return product.result();
+        for (int span = 0; span < 2; span++)
+            dense[index / 2 * 4 + 2 * span + index % 2] =
+                unsigned(shuffle(pair, 2 * span + own / 2, 4) >> own % 2 * 32);
+    }
+    return ptx_mma<TypeD, TypeA, TypeB, TypeC, d_count, flags>(dense, b, c);
 }
 
 // ---- Volta's m8n8k4 on halves: four products at once, each by lanes 4q to 4q + 3 and those + 16

@@ -8,6 +8,7 @@
 #include "half.h"
 #ifdef __HIP__
 
+#include "matrix/doubles.h"
 #include "wmma/elements.h"
 
 namespace nvcuda
@@ -142,23 +143,21 @@ CU2HIP_LANE_FUNCTION auto word_of(const Fragment &operand, int block, int stretc
     return word;
 }
 
-// A product of 8 x 8, for the types that no matrix core has. The optimiser merges the shuffles that
+// A product of 8 x 8, for integers of 4 bits and of 1. The optimiser merges the shuffles that
 // the two sums have in common.
 template <typename Result, typename Left, typename Right, typename Start, typename Add>
 CU2HIP_LANE_FUNCTION void multiply_by_words(Result &result, const Left &left, const Right &right,
                                             const Start &start, bool saturate, Add add)
 {
-    using Sums = sums<typename Result::element_type>;
 #pragma unroll
     for (int index = 0; index < 2; index++) {
         const int column = static_cast<int>(2 * in_quad()) + index;
-        const auto before = start.x[index];
-        auto sum = Sums::first(before);
+        int sum = 0;
 #pragma unroll
         for (int lane = 0; lane < 4; lane++)
             sum = add(sum, shuffle(word_of(left, 0, 0), lane, 4),
                       shuffle(word_of(right, 0, 0), 4 * column + lane));
-        result.x[index] = Sums::finish(before, sum, saturate);
+        result.x[index] = sums<int>::finish(start.x[index], sum, saturate);
     }
 }
 
@@ -180,7 +179,7 @@ CU2HIP_LANE_FUNCTION void multiply_by_tiles(Result &result, const Leading &leadi
             a[2 * span + 1] = word_of(leading, Layout::line_block(first) + 1, span);
             b[span] = word_of(other, Layout::cross_block(first), span);
         }
-        const Tile<Factor> products = add_tile<Factor, spans>(a, b, -Tile<Factor>(0));
+        const Tile<Factor> products = Tiles<Factor>::template add<spans>(a, b, -Tile<Factor>(0));
 #pragma unroll
         for (int sum = 0; sum < 4; sum++)
             result.x[first + sum] = sums<typename Result::element_type>::finish(
@@ -290,6 +289,19 @@ mma_sync(fragment<accumulator, rows, columns, depth, Result> &result,
 {
     cu2hip::matrices::multiply(result, left, right, start, saturate,
                                cu2hip::matrices::When<rows * columns == 64>());
+}
+
+template <typename LeftOrder, typename RightOrder>
+CU2HIP_LANE_FUNCTION void mma_sync(fragment<accumulator, 8, 8, 4, double> &result,
+                                   const fragment<matrix_a, 8, 8, 4, double, LeftOrder> &left,
+                                   const fragment<matrix_b, 8, 8, 4, double, RightOrder> &right,
+                                   const fragment<accumulator, 8, 8, 4, double> &start,
+                                   bool /* saturate */ = false)
+{
+    const auto sums =
+        cu2hip::matrices::add_doubles(left.x[0], right.x[0], {start.x[0], start.x[1]});
+    result.x[0] = sums.x;
+    result.x[1] = sums.y;
 }
 
 CU2HIP_LANE_FUNCTION void

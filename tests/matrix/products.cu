@@ -14,7 +14,7 @@ enum { warps = 3, side = 16, cells = side * side };
 enum Trial { plain, poisoned, denormal };
 
 // A is by rows, and B by columns.
-template <class Element, class Sum> struct Problem {
+template <class Element, class Sum> struct alignas(32) Problem {
     Element a[cells], b[cells];
     Sum d[cells];
 };
@@ -56,6 +56,25 @@ __global__ void by_wmma_across(Problem<Element, Sum> *problems, Sum)
     for (unsigned turn = 0; turn <= threadIdx.x / 32; turn++)
         wmma::mma_sync(d, a, b, d);
     wmma::store_matrix_sync(own.d, d, side, wmma::mem_col_major);
+}
+
+// Four tiles of 8 x 8, each in four steps.
+__global__ void by_wmma_of_doubles(Problem<double, double> *problems, double)
+{
+    Problem<double, double> &own = problems[threadIdx.x / 32];
+    wmma::fragment<wmma::matrix_a, 8, 8, 4, double, wmma::row_major> a;
+    wmma::fragment<wmma::matrix_b, 8, 8, 4, double, wmma::col_major> b;
+    wmma::fragment<wmma::accumulator, 8, 8, 4, double> d;
+    for (int tile = 0; tile < 4; tile++) {
+        const int top = tile / 2 * 8, left = tile % 2 * 8;
+        wmma::fill_fragment(d, 0.0);
+        for (unsigned k = 0; k < side * (threadIdx.x / 32 + 1); k += 4) {
+            wmma::load_matrix_sync(a, own.a + top * side + k % side, side);
+            wmma::load_matrix_sync(b, own.b + left * side + k % side, side);
+            wmma::mma_sync(d, a, b, d);
+        }
+        wmma::store_matrix_sync(own.d + top * side + left, d, side, wmma::mem_row_major);
+    }
 }
 
 #define MMA(form, sum, a_count, b_count)                                                           \
@@ -115,6 +134,31 @@ template <class Element, class Sum> __global__ void by_ptx(Problem<Element, Sum>
     }
 }
 
+// The warps leave the loop in different turns, then use its operands again together.
+__global__ void by_ptx_after_loop(Problem<__half, float> *problems, float gain)
+{
+    Problem<__half, float> &own = problems[threadIdx.x / 32];
+    const int line = threadIdx.x % 32 / 4, word = threadIdx.x % 4;
+    unsigned a[4], turn = 0;
+    float d[2][4] = {};
+    const auto add = [&](int tile, float (&sums)[4]) {
+        multiply(
+            own.a, sums, a,
+            {word_of(own.b, 8 * tile + line, word), word_of(own.b, 8 * tile + line, word + 4)});
+    };
+    do {
+        const int moving = word + turn * int(gain - 1); // The compiler cannot know that it rests.
+        for (int part = 0; part < 4; part++)
+            a[part] = reinterpret_cast<unsigned *>(
+                own.a)[(line + part % 2 * 8) * 8 + part / 2 * 4 + moving];
+        add(0, d[0]);
+    } while (turn++ < threadIdx.x / 32);
+    add(1, d[1]);
+    for (int sum = 0; sum < 8; sum++)
+        own.d[(line + sum / 2 % 2 * 8) * side + sum / 4 * 8 + 2 * word + sum % 2] =
+            d[sum / 4][sum % 4] * (sum < 4 ? 1 : turn);
+}
+
 template <class Element> Element drawn(float scale)
 {
     static unsigned seed;
@@ -169,6 +213,8 @@ int main()
     check("wmma, unsigned bytes", by_wmma<unsigned char, int>);
     check("wmma across, half", by_wmma_across<__half, float>, least_half);
     check("wmma across, signed bytes", by_wmma_across<signed char, int>);
+    check("wmma, double", by_wmma_of_doubles, least_bfloat);
+    check("mma after a loop", by_ptx_after_loop, least_half);
     check("mma, half", by_ptx<__half, float>, least_half);
     check("mma, bfloat16", by_ptx<__nv_bfloat16, float>, least_bfloat);
     check("mma, tf32", by_ptx<float, float>, least_bfloat);

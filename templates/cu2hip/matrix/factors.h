@@ -4,7 +4,8 @@
 //   products()   adds those of two words to a sum, on the vector unit;
 //   blocks<>()   is CDNA's product of 4 x 4 blocks, over two words of k. It is the one MFMA whose
 //                blocks stay inside a warp. 2^spread quads take x from the one numbered `source`;
-//   square()     is RDNA's WMMA, or CDNA's 16 x 16 product of the whole wave.
+//   transposed() is CDNA's 16 x 16 product of the whole wave, with a row of A to a lane of sums;
+//   square()     is RDNA's WMMA.
 #ifndef CU2HIP_MATRIX_FACTORS_H
 #define CU2HIP_MATRIX_FACTORS_H
 #ifdef __HIP__
@@ -48,7 +49,7 @@ constexpr bool flushes_denormals = false;
 struct Halves {
     typedef float Sum;
     static constexpr int per_word = 2;
-    static constexpr bool has_blocks = true, has_wmma = true;
+    static constexpr bool has_wmma = true;
     static constexpr unsigned least_safe = flushes_denormals ? 0x0400 : 0;
 
     CU2HIP_LANE_FUNCTION static float products(float sum, unsigned left, unsigned right)
@@ -74,18 +75,23 @@ struct Halves {
         const auto a = seen_as<_Float16>(x), b = seen_as<_Float16>(y);
 #if CU2HIP_WMMA_WORDS == 8
         return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, b, sums);
-#elif CU2HIP_WMMA_WORDS == 4
-        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(a, b, sums);
 #else
-        return __builtin_amdgcn_mfma_f32_16x16x16f16(a, b, sums, 0, 0, 0);
+        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(a, b, sums);
 #endif
+    }
+
+    template <class Words, class Sums>
+    CU2HIP_LANE_FUNCTION static Sums transposed(Words a, Words b, Sums sums)
+    {
+        return __builtin_amdgcn_mfma_f32_16x16x16f16(seen_as<_Float16>(b), seen_as<_Float16>(a),
+                                                     sums, 0, 0, 0);
     }
 };
 
 struct Bfloats {
     typedef float Sum;
     static constexpr int per_word = 2;
-    static constexpr bool has_blocks = true, has_wmma = true;
+    static constexpr bool has_wmma = true;
     static constexpr unsigned least_safe = flushes_denormals ? 0x2400 : 0; // 2^-55
 
     CU2HIP_LANE_FUNCTION static float products(float sum, unsigned left, unsigned right)
@@ -107,11 +113,16 @@ struct Bfloats {
         const auto a = seen_as<short>(x), b = seen_as<short>(y);
 #if CU2HIP_WMMA_WORDS == 8
         return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(a, b, sums);
-#elif CU2HIP_WMMA_WORDS == 4
-        return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(a, b, sums);
 #else
-        return __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(a, b, sums, 0, 0, 0);
+        return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(a, b, sums);
 #endif
+    }
+
+    template <class Words, class Sums>
+    CU2HIP_LANE_FUNCTION static Sums transposed(Words a, Words b, Sums sums)
+    {
+        return __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(seen_as<short>(b), seen_as<short>(a), sums,
+                                                         0, 0, 0);
     }
 };
 
@@ -119,7 +130,7 @@ struct Bfloats {
 struct ShortFloats {
     typedef float Sum;
     static constexpr int per_word = 1;
-    static constexpr bool has_blocks = true, has_wmma = false;
+    static constexpr bool has_wmma = false;
     static constexpr unsigned least_safe = 0, bits = 0xffffe000;
 
     CU2HIP_LANE_FUNCTION static float products(float sum, unsigned left, unsigned right)
@@ -136,33 +147,48 @@ struct ShortFloats {
     }
 };
 
-// CDNA multiplies only signed bytes.
-template <bool is_signed> struct Bytes {
+template <bool is_a_signed, bool is_b_signed = is_a_signed> struct Bytes {
     typedef int Sum;
     static constexpr int per_word = 4;
-    static constexpr bool has_blocks = is_signed, has_wmma = true;
+    static constexpr bool has_wmma = true;
     static constexpr unsigned least_safe = 0;
+
+    CU2HIP_LANE_FUNCTION static int byte_of(unsigned word, int byte, bool is_signed)
+    {
+        return is_signed ? seen_as<signed char>(word)[byte] : seen_as<unsigned char>(word)[byte];
+    }
 
     CU2HIP_LANE_FUNCTION static int products(int sum, unsigned left, unsigned right)
     {
 #pragma unroll
         for (int byte = 0; byte < 4; byte++)
-            sum += is_signed
-                       ? seen_as<signed char>(left)[byte] * seen_as<signed char>(right)[byte]
-                       : seen_as<unsigned char>(left)[byte] * seen_as<unsigned char>(right)[byte];
+            sum += byte_of(left, byte, is_a_signed) * byte_of(right, byte, is_b_signed);
         return sum;
     }
 
-    template <int spread, int source, class Words, class Sums>
-    CU2HIP_LANE_FUNCTION static Sums word_blocks(Words x, Words y, Sums sums)
+    // CDNA multiplies only signed bytes. An unsigned one is a signed one less -128, so the products
+    // with -128 are taken off.
+    template <int depth, class Words, class Sums, class Multiply>
+    CU2HIP_LANE_FUNCTION static Sums by_signed(Words a, Words b, Sums sums, Multiply multiply)
     {
-        return __builtin_amdgcn_mfma_i32_4x4x4i8(x, y, sums, spread, source, 0);
+        const Words least = 0x80808080;
+        a = is_a_signed ? a : a ^ least;
+        b = is_b_signed ? b : b ^ least;
+        Sums excess = is_a_signed || is_b_signed ? 0 : -depth * 128 * 128;
+        if (!is_a_signed)
+            excess = multiply(least, b, excess);
+        if (!is_b_signed)
+            excess = multiply(a, least, excess);
+        return multiply(a, b, sums) - excess;
     }
 
-    template <int spread, int source, class Words, class Sums>
-    CU2HIP_LANE_FUNCTION static Sums blocks(Words x, Words y, Sums sums)
+    // As blocks(), over one word.
+    template <int spread, int source, class Word, class Sums>
+    CU2HIP_LANE_FUNCTION static Sums word_blocks(Word x, Word y, Sums sums)
     {
-        return word_blocks<spread, source>(x.y, y.y, word_blocks<spread, source>(x.x, y.x, sums));
+        return by_signed<4>(x, y, sums, [](Word a, Word b, Sums before) {
+            return __builtin_amdgcn_mfma_i32_4x4x4i8(a, b, before, spread, source, 0);
+        });
     }
 
     template <class Words, class Sums>
@@ -170,11 +196,25 @@ template <bool is_signed> struct Bytes {
     {
         const auto a = seen_as<int>(x), b = seen_as<int>(y);
 #if CU2HIP_WMMA_WORDS == 8
-        return __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32(is_signed, a, is_signed, b, sums, false);
+        return __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32(is_a_signed, a, is_b_signed, b, sums,
+                                                          false);
 #else
-        return __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32_gfx12(is_signed, a, is_signed, b, sums,
-                                                                false);
+        return __builtin_amdgcn_wmma_i32_16x16x16_iu8_w32_gfx12(is_a_signed, a, is_b_signed, b,
+                                                                sums, false);
 #endif
+    }
+
+    template <class Words, class Sums>
+    CU2HIP_LANE_FUNCTION static Sums transposed(Words rows, Words columns, Sums sums)
+    {
+        return by_signed<32>(rows, columns, sums, [](Words a, Words b, Sums before) {
+#ifdef __gfx90a__
+            before = __builtin_amdgcn_mfma_i32_16x16x16i8(b.x, a.x, before, 0, 0, 0);
+            return __builtin_amdgcn_mfma_i32_16x16x16i8(b.y, a.y, before, 0, 0, 0);
+#else
+            return __builtin_amdgcn_mfma_i32_16x16x32_i8(__builtin_bit_cast(long, b), __builtin_bit_cast(long, a), before, 0, 0, 0);
+#endif
+        });
     }
 };
 
@@ -192,15 +232,17 @@ template <class Words> CU2HIP_LANE_FUNCTION unsigned short smallness(Words words
     return most.x > most.y ? most.x : most.y;
 }
 
-// MFMA writes all 64 lanes, whichever run. It would destroy what a waiting warp keeps in the same
-// register, so it needs both warps. `count` words of each operand are looked at.
-template <class Factor, class A, class B>
-CU2HIP_LANE_FUNCTION bool suits_mfma(A a, int a_count, B b, int b_count)
+template <class Factor> CU2HIP_LANE_FUNCTION bool is_safe(unsigned smallness)
 {
-    if (!Factor::least_safe)
-        return wave_ballot(true) == ~0ull;
-    const unsigned short of_a = smallness(a, a_count), of_b = smallness(b, b_count);
-    return wave_ballot((of_a > of_b ? of_a : of_b) <= 0x10000 - 2 * Factor::least_safe) == ~0ull;
+    return smallness <= 0x10000 - 2 * Factor::least_safe;
+}
+
+// MFMA writes all 64 lanes, whichever run, and would destroy what a waiting warp keeps in the same
+// register. The back end's whole-wave mode could spare this test, but crashes when registers are
+// few.
+CU2HIP_LANE_FUNCTION bool both_warps_run(bool is_ready = true)
+{
+    return wave_ballot(is_ready) == ~0ull;
 }
 
 } // namespace matrices

@@ -116,14 +116,9 @@ struct element<nvcuda::wmma::experimental::precision::b1> : packed_element<unsig
 };
 
 template <> struct element<double> : whole_element<double, double> {
-    CU2HIP_LANE_FUNCTION double operator()(double sum, double left, double right) const
-    {
-        return __builtin_fma(left, right, sum);
-    }
 };
 
-// For an accumulator's type: what the sum of products starts from, and how it joins the value from
-// before.
+// For an accumulator's type: how the sum of products joins the value from before.
 template <typename Element> struct sums;
 
 // Tensor cores round once for several products. Adding the accumulator last comes closest to that.
@@ -155,26 +150,10 @@ template <> struct sums<__half> {
     }
 };
 
-// In double precision NVIDIA fuses one product after the other into the accumulator.
-template <> struct sums<double> {
-    CU2HIP_LANE_FUNCTION static double first(double before)
-    {
-        return before;
-    }
-    CU2HIP_LANE_FUNCTION static double finish(double, double sum, bool)
-    {
-        return sum;
-    }
-};
-
 template <> struct sums<int> {
     CU2HIP_LANE_FUNCTION static int widen(int value)
     {
         return value;
-    }
-    CU2HIP_LANE_FUNCTION static int first(int)
-    {
-        return 0;
     }
 
     CU2HIP_LANE_FUNCTION static int finish(int before, int products, bool saturate)

@@ -125,7 +125,8 @@ template <typename Factor, typename A, typename B, typename Sums>
 CU2HIP_LANE_FUNCTION Sums square_product(A a, B b, Sums sums)
 {
 #ifdef CU2HIP_HAS_MFMA
-    if (Factor::has_blocks && __builtin_expect(suits_mfma<Factor>(a, 4, b, 4), 1)) {
+    const unsigned short of_a = smallness(a, sizeof a / 4), of_b = smallness(b, sizeof a / 4);
+    if (__builtin_expect(both_warps_run(is_safe<Factor>(of_a > of_b ? of_a : of_b)), 1)) {
         sums = add_quad<Factor, 1>(a, b, add_quad<Factor, 0>(a, b, sums));
         return add_quad<Factor, 3>(a, b, add_quad<Factor, 2>(a, b, sums));
     }
