@@ -165,3 +165,19 @@ def test_the_detour_through_ir_costs_plain_code_nothing(builds, translate, tmp_p
     listings = [toolchain.check("llvm-objdump-22", "-d", f"{tmp_path}/{name}.co") for name in names]
     ours, theirs = (len(re.findall(r"^\t(?!s_nop)", text, re.MULTILINE)) for text in listings)
     assert 40 < ours <= theirs * 1.02
+
+
+def test_thousands_of_forced_inlines_are_all_inlined(links, files, tmp_path):
+    source = """template <int first, int count> __device__ __forceinline__ void add(int &sum)
+{
+    if constexpr (count == 1)
+        sum += first;
+    else
+        add<first, count / 2>(sum), add<first + count / 2, count / 2>(sum);
+}
+__global__ void total(int *sum) { add<0, 2048>(*sum); }
+"""
+    files({"a.cu": source})
+    links("-cubin", "a.cu")
+    code = toolchain.check("llvm-objdump-22", "-d", tmp_path / "a.cubin")
+    assert f"{sum(range(2048)):#x}" in code and "s_swappc" not in code
