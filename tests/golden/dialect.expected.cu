@@ -200,3 +200,6 @@ namespace unused {
 template <class Value> __device__ Value min(Value a, Value b) { return a; }
 }
 using namespace shading;
+
+// Nothing stands before this sign.
+#define DEFAULTED = 1.5f

@@ -118,7 +118,7 @@ static void check_assignment(Unit *unit, TokenId equals)
     Span value = value_after(source, equals);
     double number;
 
-    if (!mentions(source, name, name) || !float_constant_value(unit, value, &number))
+    if (!name || !mentions(source, name, name) || !float_constant_value(unit, value, &number))
         return;
 
     Declared variable = declared_at(source, name);
