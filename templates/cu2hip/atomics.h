@@ -35,7 +35,7 @@ CU2HIP_FOR_INTEGERS(atomicXor, fetch_xor)
 #define CU2HIP_IN_BLOCK(name, function)                                                            \
     template <class Value>                                                                         \
     CU2HIP_ON_DEVICE Value cu2hip_atomic##name##_block(Value *address,                             \
-                                                       cu2hip::Narrow<Value> value)                \
+                                                       cu2hip::IfNarrow<Value> value)              \
     {                                                                                              \
         return function(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);           \
     }
@@ -50,8 +50,8 @@ CU2HIP_IN_BLOCK(Or, cu2hip::fetch_or)
 CU2HIP_IN_BLOCK(Xor, cu2hip::fetch_xor)
 
 template <class Value>
-CU2HIP_ON_DEVICE Value cu2hip_atomicCAS_block(Value *address, cu2hip::Narrow<Value> expected,
-                                              cu2hip::Narrow<Value> value)
+CU2HIP_ON_DEVICE Value cu2hip_atomicCAS_block(Value *address, cu2hip::IfNarrow<Value> expected,
+                                              cu2hip::IfNarrow<Value> value)
 {
     __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,
                                          __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);

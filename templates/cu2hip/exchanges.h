@@ -47,7 +47,7 @@ template <class Value, bool is_wide = sizeof(Value) == sizeof(WideBits)> struct 
 template <class Value> struct OfWidth<Value, true> {
     typedef Value Wide;
 };
-template <class Value> using Narrow = typename OfWidth<Value>::Narrow;
+template <class Value> using IfNarrow = typename OfWidth<Value>::Narrow;
 template <class Value> using Wide = typename OfWidth<Value>::Wide;
 
 } // namespace cu2hip

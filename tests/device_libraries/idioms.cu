@@ -8,6 +8,7 @@
 #include <cuda/std/memory>
 #include <cuda/std/source_location>
 #include <cuda/type_traits>
+#include <cuda_fp8.h>
 #include <cuda_pipeline.h>
 #include <mma.h>
 #include <nv/target>
@@ -56,6 +57,7 @@ __global__ void atomics(int *counter, volatile cuda::atomic<int> *shared, void *
     cuda::atomic_ref deduced(*counter);
     deduced.store(shared->fetch_add(1), cuda::memory_order::memory_order_release);
     cuda::std::atomic_ref<int>(*counter) |= colour.exchange(Colour::blue) == Colour::red;
+    atomicAdd_block(counter, 1);
     small.store(__float2half(1));
     auto pipeline = cuda::make_pipeline();
     cuda::memcpy_async(bytes, (const void *)counter, cuda::aligned_size_t<4>(4), pipeline);

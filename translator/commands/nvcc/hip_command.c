@@ -27,6 +27,7 @@ static const char *const leniencies[] = {
     "-Wno-c++17-extensions",
     "-Wno-c++20-extensions",
     "-Wno-deprecated-attributes", /* __host__ __device__ on a deduction guide */
+    "-Wno-deprecated-literal-operator",
     "-Wno-duplicate-decl-specifier",
     "-Wno-inconsistent-missing-override",
     "-Wno-sign-conversion", /* gcc leaves it out of -Wconversion. */

@@ -27,7 +27,8 @@ static bool outlives_call(const Source *source, TokenId name, const Scope *funct
 {
     Declared declared = declaration_of(source, name);
 
-    if (token_is_one_of(source, name - 1, ". -> * ::") || declared_at(source, name).type.first)
+    if (token_is_one_of(source, name - 1, ". -> * :: using") ||
+        declared_at(source, name).type.first)
         return false;
     return !declared.type.first || declared.name < function->head ||
            span_has(source, declared.type, "static") ||
