@@ -23,6 +23,17 @@ def test_products_are_right_on_every_target(translate, tmp_path):
         assert {name: errors for name, errors in counts.items() if errors.strip("0 ")} == {}, arch
 
 
+def test_each_shape_and_type_gives_what_nvidia_gave(translate, tmp_path):
+    files = {"shapes.cu": (HERE / "shapes.cu").read_text()}
+    output, result = translate(files, "-Werror", "--cuda-arch=sm_90")
+    assert result.returncode == 0, result.stderr
+    sources = [output / "shapes.cu"]
+    program = emulator.build(sources, tmp_path / "shapes", archs=emulator.ALL_TARGETS)
+    recorded = (HERE / "shapes.expected").read_text()
+    for arch in emulator.ALL_TARGETS:
+        assert emulator.output_of(program, arch=arch) == recorded, arch
+
+
 CROWDED = """__global__ void kernel(const unsigned *in, float *out)
 {
     float d[4] = {};
