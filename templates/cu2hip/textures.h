@@ -7,7 +7,7 @@
 
 #ifdef __HIP__
 
-#include "texture/sampler.h"
+#include "texture/gradients.h"
 
 namespace cu2hip
 {
@@ -71,10 +71,9 @@ CU2HIP_TEXTURE_STEP Texel sample(Texture texture, int dimensions, Place at, floa
 }
 
 template <class Texel>
-CU2HIP_TEXTURE_STEP Texel sample(Texture texture, int dimensions, Place at, Direction along_x,
-                                 Direction along_y)
+CU2HIP_TEXTURE_STEP Texel sample(Texture texture, int dimensions, Place at, Gradients steps)
 {
-    return sample<Texel>(texture, dimensions, at, level_of_footprint(texture, along_x, along_y));
+    return as_texel<Texel>(sample_by_gradients(texture, at, greater(dimensions, 2), steps));
 }
 
 CU2HIP_TEXTURE_STEP Place on_cube(Texture texture, Direction to, unsigned layer)
@@ -153,7 +152,7 @@ struct Gathered : Four<typename TexelType<typename Fetched<Texel, mode>::type>::
     }
 
 // A shape's three fetches: plain, at a level, and with gradients of the type Step.
-#define CU2HIP_FETCHES(Shape, dimensions, parameters, arguments, place, Step, step)                \
+#define CU2HIP_FETCHES(Shape, dimensions, parameters, arguments, place, Step, steps)               \
     CU2HIP_FETCH(tex##Shape, Shape, Fetched, parameters, arguments,                                \
                  sample<Texel>(from, dimensions, CU2HIP_LIST place))                               \
     CU2HIP_FETCH(tex##Shape##Lod, Shape, Fetched, (CU2HIP_LIST parameters, float level),           \
@@ -162,12 +161,13 @@ struct Gathered : Four<typename TexelType<typename Fetched<Texel, mode>::type>::
     CU2HIP_FETCH(tex##Shape##Grad, Shape, Fetched,                                                 \
                  (CU2HIP_LIST parameters, Step along_x, Step along_y),                             \
                  (CU2HIP_LIST arguments, along_x, along_y),                                        \
-                 sample<Texel>(from, dimensions, CU2HIP_LIST place, step(along_x), step(along_y)))
+                 sample<Texel>(from, dimensions, CU2HIP_LIST place, steps(along_x, along_y)))
 
-#define CU2HIP_STEP_1D(step) (cu2hip::Direction{step, 0, 0})
-#define CU2HIP_STEP_2D(step) (cu2hip::Direction{step.x, step.y, 0})
-#define CU2HIP_STEP_3D(step) (cu2hip::Direction{step.x, step.y, step.z})
-#define CU2HIP_STEP_CUBE(step) cu2hip::step_on_face({x, y, z}, CU2HIP_STEP_3D(step))
+#define CU2HIP_STEP_1D(a, b) (cu2hip::Gradients{{a, 0, 0}, {b, 0, 0}, false})
+#define CU2HIP_STEP_2D(a, b) (cu2hip::Gradients{{a.x, a.y, 0}, {b.x, b.y, 0}, false})
+#define CU2HIP_STEP_3D(a, b) (cu2hip::Gradients{{a.x, a.y, a.z}, {b.x, b.y, b.z}, false})
+#define CU2HIP_STEP_CUBE(a, b)                                                                     \
+    cu2hip::gradients_on_cube({x, y, z}, {a.x, a.y, a.z}, {b.x, b.y, b.z})
 
 CU2HIP_FETCHES(1D, 1, (float x), (x), ({x, 0, 0, 0}), float, CU2HIP_STEP_1D)
 CU2HIP_FETCHES(2D, 2, (float x, float y), (x, y), ({x, y, 0, 0}), float2, CU2HIP_STEP_2D)

@@ -1,6 +1,6 @@
-"""Textures, surfaces and arrays give what they gave on an NVIDIA GPU, bit for bit.
+"""Textures, surfaces and arrays give what they gave on an NVIDIA GPU.
 
-`tools/record-cases --folder tests/textures arrays sampling` makes the records.
+`tools/record-cases --folder tests/textures arrays gradients sampling` makes the records.
 """
 
 import re
@@ -32,6 +32,19 @@ def test_prints_what_nvidia_printed(name, arch, options, major, translate, tmp_p
     source = translated(name, translate, "-Werror", *options)
     program = emulator.build([source], tmp_path / name, archs=[arch], major=major)
     assert emulator.output_of(program, arch=arch) == (HERE / f"{name}.expected").read_text()
+
+
+def test_gradients_give_nearly_what_nvidia_gave(translate, tmp_path):
+    source = translated("gradients", translate)
+    program = emulator.build([source], tmp_path / "gradients", archs=["gfx1100"])
+    printed = emulator.output_of(program, arch="gfx1100").splitlines()
+    recorded = (HERE / "gradients.expected").read_text().splitlines()
+    for lines in zip(printed, recorded, strict=True):
+        title = lines[0].partition(":")[0]
+        ours, theirs = (map(int, line.partition(":")[2].split()) for line in lines)
+        errors = [abs(one - other) for one, other in zip(ours, theirs, strict=True)]
+        most, mean = (20, 3) if "values" in title else (6, 1) if "aniso" in title else (2, 0.1)
+        assert max(errors) <= most and sum(errors) / len(errors) <= mean, title
 
 
 def test_references_give_what_objects_give(translate, tmp_path):

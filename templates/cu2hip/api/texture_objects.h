@@ -226,6 +226,23 @@ static inline void cu2hip_take_addressing(cu2hip_made_texture *object)
         made->row_format = made->plain_format;
 }
 
+static inline void cu2hip_take_anisotropy(cu2hip_texture *made, const cu2hipTextureDesc *how)
+{
+    static const struct {
+        int samples, logarithm, haste;
+    } steps[] = {{2, 256, 4},  {4, 512, 6},  {6, 656, 6},  {8, 768, 8},
+                 {10, 848, 8}, {12, 912, 8}, {16, 1024, 8}};
+    size_t index;
+    if (!(made->format & (CU2HIP_TEXEL_FLOAT | CU2HIP_TEXEL_NORMALIZED)))
+        return;
+    for (index = 0; index < sizeof steps / sizeof *steps; index++) {
+        if (how->maxAnisotropy < (unsigned)steps[index].samples)
+            return;
+        made->most_stretch = steps[index].logarithm;
+        made->haste = how->disableTrilinearOptimization ? 0 : steps[index].haste;
+    }
+}
+
 /* ---- Objects ---- */
 
 /* CUDA lets a program make and destroy objects while it captures a stream. */
@@ -268,6 +285,7 @@ static inline hipError_t cu2hipCreateTextureObject(cu2hipTextureObject_t *handle
     if (status != hipSuccess)
         return cu2hip_fail(status);
     cu2hip_take_addressing(&object);
+    cu2hip_take_anisotropy(&object.texture, sampling);
     status = cu2hip_exchange_object(&pinned, 1);
     if (status == hipSuccess)
         *handle = (size_t)memcpy(pinned, &object, sizeof object);

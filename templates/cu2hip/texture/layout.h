@@ -38,6 +38,8 @@ typedef struct cu2hip_texture {
     int address_mode[3];
     int is_filtered, is_normalized, blends_levels, is_seamless;
     int least_lod, most_lod, lod_bias; /* In 256ths of a level. */
+    int most_stretch;                  /* The logarithm of the most samples in a row, in 256ths. */
+    int haste; /* How much faster one level gives way to the next, in eighths. */
     cu2hip_image levels[CU2HIP_MOST_LEVELS];
 } cu2hip_texture;
 

@@ -123,14 +123,26 @@ CU2HIP_TEXTURE_STEP Channels sample_plain(Texture texture, Place at, int dimensi
     return value_of_blend(blend, format);
 }
 
+// With anisotropy, NVIDIA saves work by blending two levels only midway between them.
+CU2HIP_TEXTURE_STEP int hastened(Texture texture, int lod)
+{
+    const int fraction = lod & 255;
+    const int shift = ((fraction - 128) * texture->haste >> 3) + (texture->haste % 8 != 0);
+    return lod - fraction + clamped(fraction + shift, 0, 256);
+}
+
+CU2HIP_TEXTURE_STEP int usable_lod(Texture texture, int lod)
+{
+    lod = clamped(lod, texture->least_lod, texture->most_lod);
+    return texture->blends_levels ? lod : (lod + 128) & ~255;
+}
+
 // `lod` counts 256ths of a level. A row is sampled as a plane, so `dimensions` is 2 or 3.
 CU2HIP_TEXTURE_CALL Channels sample_any(Texture texture, Place at, int dimensions, int lod)
 {
     const unsigned format = texture->format;
     __builtin_assume(dimensions >= 2);
-    lod = clamped(lod, texture->least_lod, texture->most_lod);
-    if (!texture->blends_levels)
-        lod = (lod + 128) & ~255;
+    lod = usable_lod(texture, hastened(texture, lod));
     Image image = texture->levels + (lod >> 8);
     if (!texture->is_filtered && !texture->blends_levels)
         return nearest_texel(texture, image, at, dimensions, format);
@@ -177,38 +189,6 @@ CU2HIP_TEXTURE_STEP int biased_lod(Texture texture, float level)
 {
     return int(__builtin_floorf(clamped(level == level ? level : 0, -64.0f, 64.0f) * 256)) +
            texture->lod_bias;
-}
-
-// NVIDIA's estimate of a length.
-CU2HIP_TEXTURE_STEP float rough_length(float x, float y, float z)
-{
-    x = __builtin_fabsf(x);
-    y = __builtin_fabsf(y);
-    z = __builtin_fabsf(z);
-    return greater(greater(x, y), z) + __builtin_amdgcn_fmed3f(x, y, z) * (11.0f / 32) +
-           lesser(lesser(x, y), z) / 4;
-}
-
-// The level at which a texel is as large as the footprint's longest side or diagonal.
-CU2HIP_TEXTURE_STEP float level_of_footprint(Texture texture, Direction a, Direction b)
-{
-    const float width = texture->levels->width, height = texture->levels->height;
-    const float depth = texture->levels->depth;
-    a = {a.x * width, a.y * height, a.z * depth};
-    b = {b.x * width, b.y * height, b.z * depth};
-    const float side = greater(rough_length(a.x, a.y, a.z), rough_length(b.x, b.y, b.z));
-    const float diagonal = greater(rough_length(a.x + b.x, a.y + b.y, a.z + b.z),
-                                   rough_length(a.x - b.x, a.y - b.y, a.z - b.z));
-    return __builtin_log2f(greater(side, diagonal * (11.0f / 16))) + 1.0f / 512;
-}
-
-// How far a change of the direction moves the point on its face.
-CU2HIP_TEXTURE_STEP Direction step_on_face(Direction to, Direction change)
-{
-    const int face = face_toward(to);
-    const Direction at = seen_from(face, to), step = seen_from(face, change);
-    const float scale = 0.5f / (at.z * at.z);
-    return {(step.x * at.z - at.x * step.z) * scale, (step.y * at.z - at.y * step.z) * scale, 0};
 }
 
 } // namespace cu2hip

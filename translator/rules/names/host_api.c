@@ -189,7 +189,7 @@ static void check_anisotropy(Unit *unit, TokenId member)
     if (token_is(source, member + 1, "=") && !token_is_one_of(source, member + 2, "0 1") &&
         mentions(source, "tex") && file_has_text(unit, str("Grad")))
         report(unit, member, (Report){.id = DIAG_TEXTURE_SAMPLING},
-               "textures get no anisotropic filtering on AMD");
+               "anisotropic filtering takes its samples at slightly other places than NVIDIA's");
 }
 
 /* cuBLASLt takes a cuBLAS handle for one of its own, and hipBLASLt does not. */
