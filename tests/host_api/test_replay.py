@@ -10,6 +10,7 @@ from cu2hip_tools import emulator, toolchain
 
 HERE = Path(__file__).parent
 SUBJECTS = ["devices", "memory", "streams", "graphs", "kernels", "contexts", "driver", "trap"]
+SUBJECTS += ["graph_edits", "lifetimes"]
 DIFFERENCES = tomllib.loads((HERE / "differences.toml").read_text())
 # Out of memory, not found, not ready, (not) registered, a broken capture, a failed update.
 CODES_ACTED_ON = {2, 500, 600, 712, 713, 901, 910}
@@ -46,18 +47,30 @@ def is_known(line):
     return any(re.match(pattern, line) for rows in DIFFERENCES.values() for pattern in rows)
 
 
+def differences(subject, result):
+    recorded = (HERE / f"calls/recorded/{subject}.txt").read_text().splitlines()
+    outcomes = [line.rpartition(" -> ")[2] for line in result.stdout.splitlines() if " -> " in line]
+    assert len(outcomes) == len(recorded), result.stdout[-300:] + result.stderr[-1000:]
+    return [
+        f"{line}, but here {ours}"
+        for line, ours in zip(recorded, outcomes, strict=True)
+        if not is_equivalent(line.rpartition(" -> ")[2], ours) and not is_known(line)
+    ]
+
+
 @pytest.mark.parametrize("subject", SUBJECTS)
 def test_calls_do_what_they_did_on_nvidia(built, subject):
     major, program, module = built
     if (major, subject) == (6, "trap"):
         pytest.skip("ROCm 6 ends the process at a trap")
     result = emulator.run(program, subject, module, arch=toolchain.WAVE64)
-    recorded = (HERE / f"calls/recorded/{subject}.txt").read_text().splitlines()
-    outcomes = [line.rpartition(" -> ")[2] for line in result.stdout.splitlines() if " -> " in line]
-    assert len(outcomes) == len(recorded), result.stdout[-300:] + result.stderr[-1000:]
-    differing = [
-        f"{line}, but here {ours}"
-        for line, ours in zip(recorded, outcomes, strict=True)
-        if not is_equivalent(line.rpartition(" -> ")[2], ours) and not is_known(line)
-    ]
-    assert differing == []
+    assert differences(subject, result) == []
+
+
+@pytest.mark.parametrize("major", [6, 7], ids=["rocm6", "rocm7"])
+def test_per_thread_streams_do_what_they_did_on_nvidia(translated, major, require):
+    require(emulator.has_runtime(major), f"HIP {major}")
+    source, program = translated / "per_thread.cu", translated / f"per_thread{major}"
+    flags = ["-w", "-Xarch_host", "-O0", "-fgpu-default-stream=per-thread"]
+    emulator.build([source], program, *flags, archs=[toolchain.WAVE64], major=major)
+    assert differences("per_thread", emulator.run(program, arch=toolchain.WAVE64)) == []

@@ -17,6 +17,10 @@ USES = [
     ("double large[128][128];", None),
     (GEMM.format("CUDA_R_32F"), "differs"),
     (GEMM.format("CUDA_R_32I"), None),
+    ("cudaStreamBeginCapture(s, m); cudaGraphMemcpyNodeGetParams(node, &box);", "differs"),
+    ("cudaGraphMemcpyNodeGetParams(node, &box);", None),
+    ("cudaMemcpyToSymbol(x, cells, 4); cudaDeviceReset(); fill<<<1, 1>>>(cells);", "differs"),
+    ("cudaMemcpyToSymbol(x, cells, 4); fill<<<1, 1>>>(cells); cudaDeviceReset();", None),
 ]
 
 

@@ -12,8 +12,10 @@ enum {
     CU2HIP_LARGEST_STACK = 127 * 1024
 };
 
+#define CU2HIP_DEFAULT_LIMITS {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0}
+
 /* What the program last set on any device, or CUDA's default. */
-CU2HIP_SHARED size_t cu2hip_limits[CU2HIP_LIMIT_COUNT] = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
+CU2HIP_SHARED size_t cu2hip_limits[CU2HIP_LIMIT_COUNT] = CU2HIP_DEFAULT_LIMITS;
 
 static inline size_t cu2hip_stack_on_amd(size_t size)
 {

@@ -22,9 +22,6 @@ static inline hipError_t cu2hipMemcpyPeerAsync(void *to, int to_device, const vo
 {
     if (!size)
         return hipSuccess;
-    /* HIP's own would copy at once. Addresses are unified, so the devices need no naming. */
-    if (cu2hip_is_captured(stream))
-        return hipMemcpyAsync(to, from, size, hipMemcpyDeviceToDevice, stream);
     return hipMemcpyPeerAsync(to, to_device, from, from_device, size, cu2hip_meant_stream(stream));
 }
 

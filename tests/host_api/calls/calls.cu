@@ -2,8 +2,10 @@
 // subject, and the second is the module that module.cu compiles to.
 #include "devices.cuh"
 #include "driver.cuh"
+#include "graph_edits.cuh"
 #include "graphs.cuh"
 #include "kernels.cuh"
+#include "lifetimes.cuh"
 #include "memory.cuh"
 #include "streams.cuh"
 
@@ -11,9 +13,10 @@ static const struct {
     const char *name;
     void (*probe)();
 } subjects[] = {
-    {"devices", probe_devices}, {"memory", probe_memory},   {"streams", probe_streams},
-    {"graphs", probe_graphs},   {"kernels", probe_kernels}, {"contexts", probe_contexts},
-    {"driver", probe_driver},   {"trap", probe_trap},
+    {"devices", probe_devices},     {"memory", probe_memory},   {"streams", probe_streams},
+    {"graphs", probe_graphs},       {"kernels", probe_kernels}, {"contexts", probe_contexts},
+    {"driver", probe_driver},       {"trap", probe_trap},       {"graph_edits", probe_graph_edits},
+    {"lifetimes", probe_lifetimes},
 };
 
 int main(int, char **arguments)

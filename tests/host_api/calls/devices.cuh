@@ -140,10 +140,10 @@ static void probe_settings()
     unsigned flags = 77;
     cudaFuncCache cache;
     CALL(cudaGetDeviceFlags(&flags));
-    SHOW(flags & cudaDeviceScheduleMask);
+    SHOW(flags);
     CALL(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync));
     CALL(cudaGetDeviceFlags(&flags));
-    SHOW(flags & cudaDeviceScheduleMask);
+    SHOW(flags);
     CALL(cudaSetDeviceFlags(cudaDeviceMapHost));
     CALL(cudaSetDeviceFlags(cudaDeviceScheduleYield | cudaDeviceLmemResizeToMax));
     CALL(cudaSetDeviceFlags(cudaDeviceScheduleSpin | cudaDeviceScheduleYield));
@@ -172,19 +172,8 @@ static void probe_errors()
     BARE(cudaMalloc(&memory, too_much));
     BARE(cudaGetLastError());
 #define DESCRIBE(error) TEXT(cudaGetErrorName(error)), TEXT(cudaGetErrorString(error))
-    DESCRIBE(cudaSuccess);
-    DESCRIBE(cudaErrorInvalidValue);
-    DESCRIBE(cudaErrorMemoryAllocation);
-    DESCRIBE(cudaErrorInvalidConfiguration);
-    DESCRIBE(cudaErrorInvalidDevice);
-    DESCRIBE(cudaErrorInvalidResourceHandle);
-    DESCRIBE(cudaErrorNotReady);
-    DESCRIBE(cudaErrorIllegalAddress);
-    DESCRIBE(cudaErrorLaunchFailure);
-    DESCRIBE(cudaErrorAssert);
-    DESCRIBE(cudaErrorPeerAccessAlreadyEnabled);
-    DESCRIBE(cudaErrorUnknown);
-    TEXT(cudaGetErrorName(cudaErrorMisalignedAddress));
+#include "errors.inc"
+    DESCRIBE(cudaError_t(444));
 }
 
 static void probe_devices()

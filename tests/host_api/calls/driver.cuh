@@ -92,6 +92,7 @@ static void probe_contexts()
     BARE(cuDevicePrimaryCtxRetain(&primary, 0));
     BARE(cuDevicePrimaryCtxGetState(0, &flags, &active));
     SHOW(active);
+    SHOW(flags);
     BARE(cudaSetDevice(0));
     SHOW(current_context() == primary);
     BARE(cuCtxPopCurrent(&popped));

@@ -74,6 +74,93 @@ static void probe_capture(cudaStream_t stream)
     SHOW(word_at(a));
 }
 
+static void probe_empty_transfers(cudaStream_t stream)
+{
+    int *a = on_device<int>(64), host = 0;
+    const CUdeviceptr address = (CUdeviceptr)a;
+    cudaMemcpy3DParms box = {};
+    cudaGraph_t graph;
+    box.srcPtr = make_cudaPitchedPtr(a, 16, 16, 2);
+    box.dstPtr = make_cudaPitchedPtr(a + 32, 16, 16, 2);
+    box.extent = make_cudaExtent(8, 2, 0);
+    box.kind = cudaMemcpyDefault;
+    CALL(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    CALL(cudaMemcpyAsync(nullptr, nullptr, 0, cudaMemcpyHostToDevice, stream));
+    CALL(cudaMemsetAsync(nullptr, 0, 0, stream));
+    CALL(cudaMemcpy2DAsync(a, 16, a + 32, 16, 8, 0, cudaMemcpyDefault, stream));
+    CALL(cudaMemset2DAsync(a, 16, 0, 0, 2, stream));
+    CALL(cudaMemcpy3DAsync(&box, stream));
+    CALL(cudaMemset3DAsync(box.dstPtr, 0, box.extent, stream));
+    CALL(cudaMemcpyToSymbolAsync(variable, &host, 0, 0, cudaMemcpyDefault, stream));
+    CALL(cuMemcpyAsync(address, address + 4, 0, stream));
+    CALL(cuMemcpyHtoDAsync(address, &host, 0, stream));
+    CALL(cuMemcpyDtoHAsync(&host, address, 0, stream));
+    CALL(cuMemcpyDtoDAsync(address, address + 4, 0, stream));
+    CALL(cuMemsetD8Async(address, 0, 0, stream));
+    CALL(cuMemsetD16Async(address, 0, 0, stream));
+    CALL(cuMemsetD32Async(address, 0, 0, stream));
+    CALL(cudaStreamEndCapture(stream, &graph));
+    SHOW(node_count(graph));
+}
+
+// Each kind of work in a stream does nothing while it is captured, and all of it in the graph.
+static void probe_captured_work(cudaStream_t stream)
+{
+    int *a = on_device<int>(64), *b = a + 32, *pinned, value = 5;
+    const CUdeviceptr to = (CUdeviceptr)a, from = (CUdeviceptr)b;
+    void *arguments[] = {&a, &value};
+    cudaMallocHost(&pinned, 64);
+    memset(pinned, 3, 64);
+    cudaMemset(b, 2, 128);
+    cudaMemcpy3DParms box = {};
+    box.dstPtr = make_cudaPitchedPtr(a, 16, 16, 2);
+    box.srcPtr = make_cudaPitchedPtr(b, 16, 16, 2);
+    box.extent = make_cudaExtent(8, 2, 2);
+    box.kind = cudaMemcpyDefault;
+    CUDA_MEMCPY2D rows = {};
+    CUDA_MEMCPY3D slices = {};
+    rows.srcMemoryType = rows.dstMemoryType = CU_MEMORYTYPE_DEVICE;
+    slices.srcMemoryType = slices.dstMemoryType = CU_MEMORYTYPE_DEVICE;
+    slices.srcDevice = rows.srcDevice = from;
+    slices.dstDevice = rows.dstDevice = to;
+    slices.srcPitch = slices.dstPitch = rows.srcPitch = rows.dstPitch = 16;
+    slices.WidthInBytes = rows.WidthInBytes = 8;
+    slices.Height = slices.Depth = slices.srcHeight = slices.dstHeight = rows.Height = 2;
+
+    // -1 if the capture fails, and -2 if the work was done during it.
+    const auto left_by = [&](auto work) {
+        cudaGraph_t graph;
+        cudaGraphExec_t executable;
+        cudaMemset(a, 0, 128);
+        cudaDeviceSynchronize();
+        cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+        const bool is_refused = work();
+        const bool is_broken = cudaStreamEndCapture(stream, &graph);
+        cudaGetLastError();
+        if (is_refused || is_broken)
+            return -1;
+        if (word_at(a) || cudaGraphInstantiate(&executable, graph))
+            return -2;
+        cudaGraphLaunch(executable, stream);
+        return word_at(a) % 1000 + word_at(a + 4) % 1000 * 1000;
+    };
+#define CAPTURED(...) SHOW(left_by([&] { return (int)(__VA_ARGS__); }))
+    CAPTURED(cudaMemcpy3DAsync(&box, stream));
+    CAPTURED(cudaMemset2DAsync(a, 16, 1, 8, 2, stream));
+    CAPTURED(cudaMemset3DAsync(box.dstPtr, 1, box.extent, stream));
+    CAPTURED(cudaMemcpyFromSymbolAsync(a, constants, 4, 4, cudaMemcpyDefault, stream));
+    CAPTURED(cudaLaunchCooperativeKernel(put, 1, 1, arguments, 0, stream));
+    CAPTURED(cuMemcpyAsync(to, from, 32, stream));
+    CAPTURED(cuMemcpyHtoDAsync(to, pinned, 32, stream));
+    CAPTURED(cuMemcpyDtoDAsync(to, from, 32, stream));
+    CAPTURED(cuMemcpy2DAsync(&rows, stream));
+    CAPTURED(cuMemcpy3DAsync(&slices, stream));
+    CAPTURED(cuMemsetD8Async(to, 1, 18, stream));
+    CAPTURED(cuMemsetD16Async(to, 0x102, 9, stream));
+    CAPTURED(cuMemsetD32Async(to, 0x1020304, 5, stream));
+    CAPTURED(cuStreamWriteValue32(stream, to, 7, 0));
+}
+
 static void probe_broken_capture(cudaStream_t stream)
 {
     void *memory;
@@ -187,5 +274,7 @@ static void probe_graphs()
     probe_nodes();
     probe_capture(stream);
     probe_capture(cudaStreamPerThread);
+    probe_empty_transfers(stream);
+    probe_captured_work(stream);
     probe_broken_capture(stream);
 }

@@ -375,8 +375,24 @@ static void probe_pools()
     SHOW(pool == current);
 }
 
+// Before any launch.
+static void probe_managed_variable()
+{
+    int value = 31;
+    size_t size = 77;
+    describe("untouched managed variable", &managed_variable);
+    CALL(cudaGetSymbolSize(&size, managed_variable));
+    SHOW(size);
+    CALL(cudaMemcpyToSymbol(managed_variable, &value, sizeof value));
+    CALL(cudaDeviceSynchronize());
+    SHOW(managed_variable);
+    CALL(cudaMemset(&managed_variable, 0, 1));
+    SHOW(word_at(&managed_variable));
+}
+
 static void probe_memory()
 {
+    probe_managed_variable();
     probe_allocations();
     probe_pinned();
     probe_registered();

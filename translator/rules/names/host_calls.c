@@ -118,6 +118,38 @@ static void expect_trap(Unit *unit, TokenId status, const char *trap)
         need_header(unit, status, row->header);
 }
 
+/* HIP has a class of node for a run of bytes and one for a box, and no call tells them apart. */
+static void check_copy_node(Unit *unit, TokenId call)
+{
+    if (file_has_text(unit, str("BeginCapture")) || file_has_text(unit, str("AddMemcpyNode1D")))
+        report(unit, call,
+               (Report){.id = DIAG_DIFFERS,
+                        .cure = "Change such a node with the call whose name ends in 1D, and keep "
+                                "its parameters yourself."},
+               "HIP neither tells nor changes a box for a node that copies one run of bytes, as a "
+               "captured cudaMemcpyAsync does");
+}
+
+/* In CUDA a reset loads the device's variables anew. */
+static void check_reset(Unit *unit, TokenId call)
+{
+    const Source *source = unit->source;
+    const Scope *function = function_around(source, call);
+
+    if (!function || !file_has_text(unit, str("Symbol")))
+        return;
+    for (TokenId id = call; id < partner_of(source, function->open); id++) {
+        if (token_is_one_of(source, id, "return exit"))
+            return;
+        if (token_is_one_of(source, id, "<<< cudaMemcpyFromSymbol")) {
+            report(unit, call,
+                   (Report){.id = DIAG_DIFFERS, .cure = "Set them again with cudaMemcpyToSymbol."},
+                   "HIP does not give the device's variables their first values again");
+            return;
+        }
+    }
+}
+
 void check_host_call(Unit *unit, TokenId name, const NameRow *row)
 {
     Str word = str(row->cuda);
@@ -134,6 +166,11 @@ void check_host_call(Unit *unit, TokenId name, const NameRow *row)
     else if (str_is_one_of(word, "cublasGemmEx cublasGemmEx_64 cublasSgemmEx cublasGemmBatchedEx "
                                  "cublasGemmStridedBatchedEx"))
         check_product_types(unit, name);
+    else if (str_is_one_of(word, "cudaGraphMemcpyNodeGetParams cudaGraphMemcpyNodeSetParams "
+                                 "cudaGraphExecMemcpyNodeSetParams"))
+        check_copy_node(unit, name);
+    else if (str_is(word, "cudaDeviceReset"))
+        check_reset(unit, name);
     else if (str_is(word, "nvrtcCompileProgram"))
         report(
             unit, name, (Report){.id = DIAG_RUN_TIME_SOURCE},

@@ -12,6 +12,7 @@
 #include "../graphs.h"
 #include "../managed.h"
 #include "../mapped_arrays.h"
+#include "../mappings.h"
 #include "../peers.h"
 #include "../pinned.h"
 #include "../pools.h"
@@ -616,12 +617,12 @@ static inline cu2hipDrvResult cu2hipDrvMemMap(cu2hipDrvDeviceptr arg1, size_t ar
                                               unsigned long long arg5)
 {
     return cu2hipDrvResultFrom(
-        hipMemMap((void *)arg1, arg2, arg3, (hipMemGenericAllocationHandle_t)arg4, arg5));
+        cu2hipMemMap((void *)arg1, arg2, arg3, (hipMemGenericAllocationHandle_t)arg4, arg5));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemUnmap(cu2hipDrvDeviceptr arg1, size_t arg2)
 {
-    return cu2hipDrvResultFrom(hipMemUnmap((void *)arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipMemUnmap((void *)arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvMemSetAccess(cu2hipDrvDeviceptr arg1, size_t arg2,
