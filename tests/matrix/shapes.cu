@@ -1,6 +1,6 @@
 // A digest of mma.sync's results in each shape and type, for operands whose sums are exact.
 // Three warps multiply different numbers of times, so each runs with and without its neighbour.
-// shapes.expected is what this printed on an H200, built with nvcc -arch=sm_90.
+// shapes.expected is what this printed on an H100, built with nvcc -arch=sm_90.
 #include <cstdio>
 
 enum { threads = 96, most_forms = 48 };
@@ -120,6 +120,8 @@ __global__ void reals(int form, unsigned places)
     DOUBLES("m8n8k4", "", D2, A1, B1);
     DOUBLES("m8n8k4", ".rz", D2, A1, B1);
     DOUBLES("m16n8k8", "", D4, A4, B2);
+    DOUBLES("m16n8k4", "", D4, A2, B1);
+    DENSE(unsigned, "+r", f16, f16, "m8n8k4", ".f16.f16.f16.f16", D4, A2, B2);
 }
 
 __global__ void integers(int form, unsigned places)
@@ -132,6 +134,9 @@ __global__ void integers(int form, unsigned places)
     DENSE(unsigned, "+r", bits, bits, "m8n8k32", ".s32.u4.s4.s32", D2, A1, B1);
     DENSE(unsigned, "+r", bits, bits, "m16n8k32", ".s32.s4.u4.s32", D4, A2, B1);
     DENSE(unsigned, "+r", bits, bits, "m16n8k64", ".s32.s4.s4.s32", D4, A4, B2);
+    DENSE(unsigned, "+r", bits, bits, "m8n8k128", ".s32.b1.b1.s32.xor.popc", D2, A1, B1);
+    DENSE(unsigned, "+r", bits, bits, "m16n8k128", ".s32.b1.b1.s32.and.popc", D4, A2, B1);
+    DENSE(unsigned, "+r", bits, bits, "m16n8k256", ".s32.b1.b1.s32.xor.popc", D4, A4, B2);
 }
 
 __global__ void sparse(int form, unsigned)
