@@ -161,7 +161,7 @@ def test_only_the_macros_that_make_ptx_are_expanded(cu2hip):
     ("flagged", "flags", "kinds", "code"),
     [
         ("ld.global.L2::128B.u32", [], [], "ptx_ld<unsigned>"),
-        ("ld.global.u8", [], ["ptx-open-macro"], "ptx_ld<unsigned>"),
+        ("ld.global.u8", [], [], "ptx_ld<unsigned char>"),
         ("ld.global.u8", ["-DNARROW"], [], "ptx_ld<unsigned char>"),
     ],
 )
@@ -170,6 +170,12 @@ def test_an_open_condition_warns_only_if_it_matters(cu2hip, flagged, flags, kind
     result = cu2hip("-", *flags, input=kernel(*lines, '" %0, [%1];" : "=r"(*x) : "l"(x));'))
     assert [kind for *_, kind in findings(result)] == kinds
     assert code in result.stdout
+
+
+def test_an_open_condition_without_an_else_gets_a_warning(cu2hip):
+    lines = ['asm("add"', "#ifdef SATURATE", '".sat"', "#endif"]
+    result = cu2hip("-", input=kernel(*lines, '".s32 %0, %0, 1;" : "+r"(*x));'))
+    assert [kind for *_, kind in findings(result)] == ["ptx-open-macro"]
 
 
 def test_a_matrix_product_gets_a_note(cu2hip):

@@ -56,6 +56,44 @@ def test_each_include_has_its_own_meaning(translate):
     }
 
 
+def test_an_include_may_choose_an_arm_or_leave_a_default(translate):
+    function = 'extern "C" __device__ __attribute__((used)) int NAME() {{ int r; asm({}'
+    function += '".s32 %0, %1, %2;" : "=r"(r) : "r"(-3), "r"(8)); return r; }}\n'
+    files = {
+        "arms.inc": function.format('\n#if MODE == 1\n"min"\n#else\n"max"\n#endif\n'),
+        "default.inc": '#ifndef OPCODE\n#define OPCODE "add"\n#endif\n'
+        + function.format("OPCODE ")
+        + "#undef OPCODE\n",
+        "a.cu": including("arms.inc", NAME="least", MODE=1)
+        + including("arms.inc", NAME="most", MODE=2)
+        + including("default.inc", NAME="sum")
+        + including("default.inc", NAME="difference", OPCODE='"sub"'),
+    }
+    output, result = translate(files, "-Werror")
+    assert result.returncode == 0, result.stderr
+    assert results(output / "a.cu") == {"least": -3, "most": 8, "sum": 5, "difference": -11}
+
+
+def test_an_include_that_is_not_followed_gets_no_other_meaning(translate):
+    files = {
+        "step.inc": 'asm(OPCODE " %0, %0;" : "+r"(a));\n',
+        "names.h": '#define STEP "step.inc"\n',
+        "a.cu": '#include "names.h"\n__device__ void f(int &a) {\n'
+        + including("step.inc", OPCODE='"neg.s32"')
+        + '#define OPCODE "abs.s32"\n#include STEP\n}\n',
+    }
+    output, _ = translate(files)
+    assert 'if (CU2HIP_PTX_IS(OPCODE, "neg.s32"))' in (output / "step.inc").read_text()
+
+
+def test_a_list_that_makes_ptx_only_the_second_time_is_reported(translate):
+    source = '#define X(name, op) int name;\n#include "list.def"\n#undef X\n'
+    source += '#define X(name, op) __device__ void f(int a) { asm(op " %0, %0;" : "+r"(a)); }\n'
+    source += '#include "list.def"\n'
+    _, result = translate({"a.cu": source, "list.def": 'X(negate, "neg.s32")\n'})
+    assert re.search(r"list.def:1:1: error: .*\[ptx-unreadable\]", result.stderr)
+
+
 def test_the_flags_of_the_build_still_choose(translate):
     choice = '#ifndef UNSIGNED\n#define TYPE ".s32"\n#else\n#define TYPE ".u32"\n#endif\n'
     source = f'{choice}#define NAME least\n#define OPCODE "min"\n{COMBINE}'

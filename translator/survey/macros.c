@@ -309,6 +309,21 @@ static View view_of(Arena *arena, const Viewpoint *from, Str name)
     return view;
 }
 
+/* `#ifndef NAME`, `#define NAME` counts as dead if one #include defines the name, though another
+ * may not. */
+static const Macro *default_in_file(const Viewpoint *from, Str name)
+{
+    const Macro *any = map_get(&from->project->macros, name);
+    const Macro *first = any ? first_in_file(from->file, any->name) : NULL;
+    const char *condition = first ? from->file->branches.items[first->branch].condition : NULL;
+
+    return condition && first->body.data && first->offset < from->offset &&
+                   str_starts_with(str(condition), "!defined") &&
+                   holds_identifier(str(condition), first->name.data)
+               ? first
+               : NULL;
+}
+
 MacroState macro_state(const Viewpoint *from, Str name)
 {
     const Macro *chosen = chosen_macro(from, name);
@@ -324,6 +339,8 @@ MacroState macro_state(const Viewpoint *from, Str name)
 
     state.possible = state.macro ? state.macro : definition_in(view.possible);
     state.hangs_on_includer = view.has_more_beyond && !(view.sure.macro && view.sure.macro->file);
+    if (!state.possible && from->reading && from->reading->route.count)
+        state.macro = state.possible = default_in_file(from, name);
     if (view.includers_differ && view.possible.is_through_includer)
         state.is_sure = false;
     return state;

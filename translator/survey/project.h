@@ -190,7 +190,8 @@ struct ProjectFile {
     bool has_tokens;             /* It is text that can be translated. */
     uint32_t settled_branches;   /* How many have their reach. */
     bool is_being_settled;
-    bool is_read_once; /* It has an include guard, or #pragma once. */
+    bool has_unread_include; /* One by a macro that it does not define itself. */
+    bool is_read_once;       /* It has an include guard, or #pragma once. */
     VEC(BranchFacts) branches;
     VEC(Macro) macros; /* These and the declarations are in the order of names, then offsets. */
     VEC(Inclusion) inclusions;

@@ -162,6 +162,21 @@ static void explore(Search *search, Reading reading)
     }
 }
 
+static bool may_have_other_routes(const Viewpoint *from)
+{
+    const ProjectFile *file = from->file;
+
+    vec_each (inclusion, &file->inclusions)
+        if (inclusion->file == file)
+            return true;
+    if (file->is_read_once || !from->reading || !from->reading->route.count)
+        return false;
+    each_file_in (includer, &file->reached_by)
+        if ((*includer)->has_unread_include)
+            return true;
+    return false;
+}
+
 Readings readings_of(Arena *arena, const Viewpoint *from, uint32_t branch, Pieces text)
 {
     Search search = {.arena = arena, .from = *from, .branch = branch, .text = text};
@@ -171,5 +186,6 @@ Readings readings_of(Arena *arena, const Viewpoint *from, uint32_t branch, Piece
         search.found.overridden = search.found.deciding;
     if (search.found.each.count == 0)
         vec_push(arena, &search.found.each, *from);
+    search.found.may_lack_some = text.count && may_have_other_routes(search.found.each.items);
     return search.found;
 }

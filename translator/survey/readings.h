@@ -10,6 +10,7 @@ typedef struct {
     const char *deciding;   /* Where there are several: a macro that makes the difference. */
     const char *flag;       /* A macro of the build's flags that chooses among them. */
     const char *overridden; /* A macro that flags may give a text which no file shows. */
+    bool may_lack_some;     /* An #include that is not followed may give another. */
 } Readings;
 
 /* `branch` is the arm of an #if in which the text stands. */

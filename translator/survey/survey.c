@@ -102,6 +102,7 @@ static void note_inclusion(ProjectFile *file, const Source *source, const Direct
     const Token *name = token_at(source, line->span.first + 2);
     Str header = header_named_by(file, source, name);
 
+    file->has_unread_include |= !header.length && name->kind == TOKEN_IDENTIFIER;
     if (!header.length)
         return;
 

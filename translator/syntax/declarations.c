@@ -83,7 +83,7 @@ Assignment *record_assignment(Parser *parser, Variable *variable, const Node *va
     *assignment = (Assignment){.value = value,
                                .is_update = is_update,
                                .position = parser->at - 1,
-                               .loop_start = parser->loop_start,
+                               .region = parser->region,
                                .conditions = parser->conditions,
                                .earlier = variable->assignments};
     variable->assignments = assignment;

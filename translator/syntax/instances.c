@@ -166,8 +166,8 @@ static Node *build_assignment(Work *work, const Record *record)
     Node *target = build(work, record->left), *value = build(work, record->right);
     const char *sign = text_of(work, record->text).data;
 
-    if (is_constructor(parser->function) && !parser->conditions && !parser->loop_start &&
-        sign[0] == '=' && target->kind == NODE_MEMBER && str_is(target->left->text, "this")) {
+    if (is_constructor(parser->function) && !parser->region && sign[0] == '=' &&
+        target->kind == NODE_MEMBER && str_is(target->left->text, "this")) {
         Node *first = new_pair(parser, NODE_FIELD, target->text.data, value, NULL);
 
         first->field = target->field;
@@ -260,17 +260,20 @@ static void fill_operands(Work *work, Node *node, const Record *record)
 {
     Parser *parser = &work->parser;
     const Condition *outer = parser->conditions;
-    uint32_t loop_start = parser->loop_start;
 
-    if (node->kind == NODE_LOOP && !loop_start)
-        parser->loop_start = node->position;
+    if (node->kind == NODE_LOOP)
+        enter_region(parser, node->region, true);
     node->condition = build(work, record->condition);
-    if (node->kind == NODE_IF && node->condition)
+    if (node->kind == NODE_IF && node->condition) {
         enter_condition(parser, node->condition);
+        enter_region(parser, node->region, false);
+    }
     node->left = build(work, record->left);
+    if (node->kind == NODE_IF)
+        enter_region(parser, node->region, false);
     node->right = build_list(work, record->right);
     parser->conditions = outer;
-    parser->loop_start = loop_start;
+    parser->region = node->region;
 }
 
 static Node *build_node(Work *work, const Record *record)
@@ -317,6 +320,7 @@ static Node *build(Work *work, RecordId id)
     node->is_volatile = record->flags & IS_VOLATILE;
     node->is_shared = record->flags & IS_SHARED;
     node->is_unbounded = record->flags & IS_UNBOUNDED;
+    node->is_in_union = record->flags & IS_IN_UNION;
     node->cast_size = record->cast_size;
     node->is_floating = record->flags & IS_FLOATING;
     node->is_unsigned = record->flags & IS_UNSIGNED;

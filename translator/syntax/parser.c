@@ -58,6 +58,7 @@ Node *new_node(Parser *parser, NodeKind kind, uint32_t word)
     node->kind = kind;
     node->site = origin_of(parser, word)->site;
     node->position = word;
+    node->region = parser->region;
     node->text = str("");
     return node;
 }

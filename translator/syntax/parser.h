@@ -27,11 +27,11 @@ typedef struct {
     uint32_t at, end; /* It reads words[at], and stops before words[end]. */
     int depth;
     bool is_too_deep;
-    bool has_left_out;   /* Something within brackets could not be read. */
-    bool breaks_switch;  /* A `break` here leaves a switch, not a loop. */
-    Str loop_label;      /* A `goto` to it is a `continue`. */
-    uint32_t loop_start; /* Of the outermost loop around the cursor, or 0. */
-    uint32_t loop_end;   /* Of the innermost one's braces; else of its first word. */
+    bool has_left_out;  /* Something within brackets could not be read. */
+    bool breaks_switch; /* A `break` here leaves a switch, not a loop. */
+    Str loop_label;     /* A `goto` to it is a `continue`. */
+    uint32_t loop_end;  /* Of the innermost loop's braces; else of its body's first word. */
+    const Region *region;
     Function *function;
     VEC(Variable *) visible;
     struct VisibleIndex *visible_index;
@@ -120,6 +120,9 @@ void append_statements(Parser *parser, NodeList *statements);
 
 void skip_statement(Parser *parser);
 void enter_condition(Parser *parser, const Node *test);
+
+/* Starts a new one within `outer`. */
+void enter_region(Parser *parser, const Region *outer, bool is_loop);
 
 /* The variables of a name in sight, the innermost first. `*place` starts at 0. */
 Variable *next_visible(const Parser *parser, Str name, size_t *place);

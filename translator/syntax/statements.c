@@ -14,6 +14,14 @@ void enter_condition(Parser *parser, const Node *test)
     parser->conditions = condition;
 }
 
+void enter_region(Parser *parser, const Region *outer, bool is_loop)
+{
+    Region *region = arena_new(parser->arena, Region, 1);
+
+    *region = (Region){is_loop, outer};
+    parser->region = region;
+}
+
 static Node *parse_simple_statement(Parser *parser)
 {
     Node *node = parse_declaration(parser);
@@ -46,7 +54,9 @@ static Node *parse_if(Parser *parser)
     accept(parser, "constexpr");
     node->condition = read_inside(parser, parse_test);
     enter_condition(parser, node->condition);
+    enter_region(parser, node->region, false);
     node->left = parse_statement(parser);
+    enter_region(parser, node->region, false);
     if (accept(parser, "else"))
         node->right = parse_statement(parser);
     parser->conditions = outer;
@@ -72,6 +82,7 @@ static Node *parse_while(Parser *parser)
 {
     Node *loop = new_node(parser, NODE_LOOP, parser->at - 1);
 
+    enter_region(parser, loop->region, true);
     loop->condition = read_inside(parser, parse_test);
     loop->left = parse_loop_body(parser);
     loop->end = parser->at;
@@ -82,6 +93,7 @@ static Node *parse_do(Parser *parser)
 {
     Node *loop = new_node(parser, NODE_LOOP, parser->at - 1);
 
+    enter_region(parser, loop->region, true);
     loop->left = parse_loop_body(parser);
     if (accept(parser, "while"))
         loop->condition = read_inside(parser, parse_expression);
@@ -101,12 +113,16 @@ static Node *parse_for_clauses(Parser *parser)
     Node *start = parse_simple_statement(parser), *loop = new_node(parser, NODE_LOOP, site);
 
     loop->position = parser->at;
+    enter_region(parser, loop->region, true);
     if (!word_is(parser, parser->at - 1, ";")) /* Over a range. */
         loop->condition = new_node(parser, NODE_OTHER, site);
     else if (!sees(parser, ";"))
         loop->condition = parse_expression(parser);
+    enter_region(parser, parser->region,
+                 false); /* The body's first round does not follow the step. */
     if (accept(parser, ";"))
         loop->right = parse_expression(parser);
+    parser->region = parser->region->outer;
     start->next = loop;
     return start;
 }
@@ -159,8 +175,10 @@ static Node *parse_cases(Parser *parser)
         Node *test = parse_labels(parser, subject), *arm = new_node(parser, NODE_LIST, parser->at);
         NodeList statements = {0};
 
+        enter_region(parser, arm->region, false);
         while (parser->at < parser->end && !sees_label(parser))
             append_node(&statements, parse_statement(parser));
+        parser->region = arm->region;
         arm->left = statements.first;
         if (!test) {
             others = arm;
@@ -294,13 +312,11 @@ static void skip_prefixes(Parser *parser)
 static Node *parse_statement(Parser *parser)
 {
     int depth = parser->depth;
-    uint32_t loop_start = parser->loop_start;
+    const Region *region = parser->region;
     Node *node = NULL;
 
     descend(parser);
     skip_prefixes(parser);
-    if (!loop_start && str_is_one_of(word_at(parser, parser->at)->text, "for while do"))
-        parser->loop_start = parser->at;
     if (sees(parser, "{")) {
         node = read_inside(parser, parse_statements);
     } else if (sees_type_definition(parser)) {
@@ -310,7 +326,7 @@ static Node *parse_statement(Parser *parser)
     }
     if (!node)
         node = parse_simple_statement(parser);
-    parser->loop_start = loop_start;
+    parser->region = region;
     parser->depth = depth;
     return node;
 }
@@ -346,15 +362,14 @@ static Node *parse_goto_loop(Parser *parser, uint32_t last_jump)
     Node *loop = new_node(parser, NODE_LOOP, parser->at),
          *body = new_node(parser, NODE_LIST, parser->at);
     Str outer_label = parser->loop_label;
-    uint32_t loop_start = parser->loop_start;
     NodeList statements = {0};
 
-    parser->loop_start = loop_start ? loop_start : parser->at;
+    enter_region(parser, loop->region, true);
     parser->loop_label = word_at(parser, parser->at)->text;
     while (parser->at <= last_jump)
         append_node(&statements, parse_statement(parser));
     parser->loop_label = outer_label;
-    parser->loop_start = loop_start;
+    parser->region = loop->region;
     body->left = statements.first;
     loop->left = body;
     loop->end = parser->at;
@@ -377,9 +392,11 @@ static void parse_skipped_part(Parser *parser, Node *choice)
 
     descend(parser);
     enter_condition(parser, choice->condition);
+    enter_region(parser, arm->region, false);
     while (parser->at < label)
         append_node(&statements, parse_in_block(parser));
     parser->conditions = outer;
+    parser->region = arm->region;
     parser->depth = depth;
     arm->left = statements.first;
     choice->right = arm;

@@ -25,12 +25,18 @@ typedef struct Condition {
     const struct Condition *outer;
 } Condition;
 
+/* An arm or a loop around a place, from the innermost. NULL stands for the whole function. */
+typedef struct Region {
+    bool is_loop;
+    const struct Region *outer;
+} Region;
+
 typedef struct Assignment {
-    const Node *value;   /* NULL where only the fact of a change is known. */
-    bool is_update;      /* As with +=, the old value counts. */
-    bool is_scaling;     /* An update that multiplies, divides or shifts. */
-    uint32_t position;   /* As Node.position. */
-    uint32_t loop_start; /* The position of the outermost loop around it, or 0. */
+    const Node *value; /* NULL where only the fact of a change is known. */
+    bool is_update;    /* As with +=, the old value counts. */
+    bool is_scaling;   /* An update that multiplies, divides or shifts. */
+    uint32_t position; /* As Node.position. */
+    const Region *region;
     const Condition *conditions;
     const struct Assignment *earlier;
 } Assignment;
@@ -66,12 +72,14 @@ struct Node {
     /* What libclang knows. */
     bool is_resolved : 1; /* A name, or a call, that is not to be looked up by its text. */
     bool is_aggregate : 1, is_pointer : 1, is_volatile : 1, is_shared : 1, is_floating : 1;
-    bool is_unsigned : 1;      /* A comparison of 32-bit unsigned numbers. */
-    bool is_unbounded : 1;     /* An array without a size, as dynamic shared memory is. */
+    bool is_unsigned : 1;  /* A comparison of 32-bit unsigned numbers. */
+    bool is_unbounded : 1; /* An array without a size, as dynamic shared memory is. */
+    bool is_in_union : 1;
     uint16_t cast_size;        /* With `cast`: the bytes of an element. */
     const char *library_class; /* The type of its value, or NULL if that is of another kind. */
 
     Str text; /* Of a NODE_LIST that initialises a variable: the name of its type. */
+    const Region *region;
     const Node *condition, *left, *right;
     const Node *next; /* In a list of statements or arguments. */
     union {

@@ -132,3 +132,29 @@ __global__ void kernel(int *words, int *data, int count)
         return;
     words[threadIdx.x] = from<31>(data[threadIdx.x]);
 }
+
+// ---- A coalesced group from before the branch: split-shuffle
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+__global__ void kernel(int *words, int *data, int count)
+{
+    auto g = cg::coalesced_threads();
+    int t = threadIdx.x;
+    if (t & 1)
+        words[t] = g.shfl(t, 0);
+    else
+        data[t] = g.shfl(-t, 1);
+}
+
+// ---- A vote in a variable that is used again: nothing
+__global__ void kernel(int *words, int *data, int count)
+{
+    int flag, left = words[threadIdx.x];
+    do {
+        flag = __ballot_sync(~0u, left == count);
+        if (flag)
+            break;
+        flag = --left > 0;
+    } while (__any_sync(~0u, flag));
+    data[threadIdx.x] = __ballot_sync(~0u, left);
+}

@@ -82,3 +82,18 @@ __global__ void kernel(int *words, int *data, int count)
     while (!*found)
         search(data, i, count, found);
 }
+
+// ---- Two members of a union: spin-wait
+union U {
+    volatile unsigned long long all;
+    volatile unsigned half[2];
+};
+__global__ void kernel(int *words, int *data, int count)
+{
+    __shared__ U u;
+    if (threadIdx.x < 32)
+        while (!u.all)
+            ;
+    else
+        u.half[0] = 1;
+}

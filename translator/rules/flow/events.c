@@ -160,6 +160,9 @@ static Guard *walk_loop(Walker *walker, Expression loop, Guard *guard)
 static void add_group_event(Walker *walker, Event event, Role role)
 {
     event.width = size_of_calling_group(walker->flow, event.at);
+    event.is_coalesced = !event.width && origin_of_coalesced(walker->flow, event.at).node;
+    if (event.is_coalesced)
+        event.width = WARP_THREADS;
     if (!event.width && walker->flow->is_wary && callee_name(event.at.node).data[0] <= 'Z')
         event.width = MOST_THREADS; /* One of CUB's, under an alias. */
     event.kind = event.width > WARP_THREADS ? EVENT_BARRIER : EVENT_MEETING;

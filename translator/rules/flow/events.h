@@ -34,6 +34,7 @@ typedef struct {
     Expression awaited; /* Of EVENT_WAIT: the test that ends it, if it has one of its own. */
     Expression attempt; /* Of EVENT_LOCK: the atomic call that takes it. */
     int width;          /* Of EVENT_MEETING in a cooperative group: its threads. Else 0. */
+    bool is_coalesced;  /* Its group holds the lanes that were together when it was made. */
     bool is_doubtful;   /* Of EVENT_LOCK: it is one only if the same thread gives it back. */
     bool is_in_turns;   /* The lanes get here in turns. */
 } Event;

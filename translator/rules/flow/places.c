@@ -110,6 +110,7 @@ static Expression trace_member(Trace *trace, Expression member)
         return given;
     place->name = place->name.length ? place->name : member.node->text;
     place->is_pointee = is_pointer;
+    place->is_in_union |= member.node->is_in_union || trace->flow->is_wary;
     return part(member, is_pointer ? NULL : member.node->left);
 }
 
@@ -235,7 +236,8 @@ static bool is_allocation(const Place *origin)
 
 bool may_be_aliases(Flow *flow, const Place *a, const Place *b)
 {
-    if (a->is_dynamic && b->is_dynamic)
+    if ((a->is_dynamic && b->is_dynamic) || (a->is_in_union && b->is_in_union && !a->is_own &&
+                                             a->whole.length && str_equal(a->whole, b->whole)))
         return true;
     if (a->is_own || b->is_own || (!a->is_pointee && !b->is_pointee) ||
         (a->is_shared && is_from_launch(b)) || (b->is_shared && is_from_launch(a)))

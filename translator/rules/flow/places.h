@@ -11,7 +11,7 @@ typedef struct {
     const Variable *variable; /* The local or parameter that it is reached from, if any. */
     const Node *cast;         /* The last one on the way, which gives an index its unit. */
     Str whole;                /* The name of the variable that it is a part of. */
-    bool is_shared, is_volatile;
+    bool is_shared, is_volatile, is_in_union;
     bool is_dynamic; /* All arrays of dynamic shared memory start at one address. */
     bool is_own;     /* It is a variable of one thread. */
     bool is_pointee; /* It is reached through a pointer whose value is not known. */

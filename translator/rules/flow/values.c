@@ -188,12 +188,25 @@ int group_size(Flow *flow, Expression group)
                : 0;
 }
 
-int size_of_calling_group(Flow *flow, Expression call)
+static Expression calling_group(Expression call)
 {
     const Node *callee = call.node->left;
-    const Node *group = callee->kind == NODE_MEMBER ? callee->left : argument_of(call.node, 0);
 
-    return group ? group_size(flow, part(call, group)) : 0;
+    return part(call, callee->kind == NODE_MEMBER ? callee->left : argument_of(call.node, 0));
+}
+
+int size_of_calling_group(Flow *flow, Expression call)
+{
+    return calling_group(call).node ? group_size(flow, calling_group(call)) : 0;
+}
+
+Expression origin_of_coalesced(Flow *flow, Expression call)
+{
+    Expression made = calling_group(call).node ? resolve(flow, calling_group(call)) : call;
+
+    return made.node->kind == NODE_CALL && str_is(callee_name(made.node), "coalesced_threads")
+               ? made
+               : (Expression){0};
 }
 
 static Value rank_in_group(Flow *flow, Expression call, const char *operation)

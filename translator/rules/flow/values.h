@@ -54,6 +54,9 @@ int group_size(Flow *flow, Expression group);
 /* The same for the group whose method is called, or that is the first argument. */
 int size_of_calling_group(Flow *flow, Expression call);
 
+/* The coalesced_threads() that has made that group; its node is NULL for any other. */
+Expression origin_of_coalesced(Flow *flow, Expression call);
+
 /* The bytes of a built-in type, such as "unsigned short" or "float4"; 0 for any other. */
 int64_t size_of_type(Str type);
 

@@ -208,22 +208,42 @@ static bool is_lent(const Variable *variable)
     return false;
 }
 
+static bool lies_in(const Region *inner, const Region *outer)
+{
+    while (inner && inner != outer)
+        inner = inner->outer;
+    return inner == outer;
+}
+
+/* Whether a loop can lead from the later assignment to the use without passing the earlier. */
+static bool comes_round(const Assignment *earlier, const Node *use, const Assignment *later)
+{
+    for (const Region *around = use->region; around != earlier->region; around = around->outer)
+        if (around->is_loop && lies_in(later->region, around))
+            return true;
+    return false;
+}
+
 /* The plain assignment that every thread has made last when it gets to a use, or NULL. */
-static const Assignment *reaching_assignment(const Variable *variable, uint32_t use)
+static const Assignment *reaching_assignment(const Node *use)
 {
     enum { MOST_LATER = 16 };
-    const Assignment *each = variable->assignments;
+    const Variable *variable = use->variable;
+    const Assignment *last = variable->assignments;
 
-    if (!each || !each->earlier || variable->is_memory || variable->is_array ||
-        variable->is_reference || is_lent(variable))
+    if (!last || !last->earlier || variable->is_memory || variable->is_array ||
+        variable->is_reference)
         return NULL;
-    for (int later = 0; each && each->position >= use; each = each->earlier)
-        if (++later > MOST_LATER || (each->loop_start && each->loop_start <= use))
+    for (int later = 0; last && last->position >= use->position; last = last->earlier)
+        if (++later > MOST_LATER)
             return NULL;
-    return each && each->value && !each->is_update && !each->loop_start &&
-                   each->conditions == variable->conditions
-               ? each
-               : NULL;
+    if (!last || !last->value || last->is_update || !lies_in(use->region, last->region) ||
+        is_lent(variable))
+        return NULL;
+    for (const Assignment *later = variable->assignments; later != last; later = later->earlier)
+        if (comes_round(last, use, later))
+            return NULL;
+    return last;
 }
 
 /* While a variable is being worked out, its own uses add nothing to it. */
@@ -231,8 +251,7 @@ Value evaluate_variable(Flow *flow, Expression name)
 {
     const Variable *variable = name.node->variable;
     Frame *frame = frame_holding(name.frame, variable);
-    const Assignment *reaching =
-        frame == name.frame ? reaching_assignment(variable, name.node->position) : NULL;
+    const Assignment *reaching = frame == name.frame ? reaching_assignment(name.node) : NULL;
     size_t index = frame->known.count;
 
     vec_each (known, &frame->known)

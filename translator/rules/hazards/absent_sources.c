@@ -63,7 +63,7 @@ static void check_shuffle(Look *look, const Event *shuffle)
 void find_absent_sources(Look *look)
 {
     vec_each (event, &look->events)
-        if (event->kind == EVENT_MEETING &&
+        if (event->kind == EVENT_MEETING && !event->is_coalesced &&
             str_is_one_of(callee_name(event->at.node), "__shfl_sync shfl"))
             check_shuffle(look, event);
 }

@@ -254,7 +254,7 @@ static bool has_stride(const Node *expression)
 static bool orders(const Event *store, const Event *event)
 {
     if (event->kind == EVENT_MEETING)
-        return !str_contains(callee_name(event->at.node), "shfl");
+        return event->is_coalesced || !str_contains(callee_name(event->at.node), "shfl");
     if (event->kind == EVENT_BARRIER && !is_within(store->guard, event->guard))
         return !has_stride(event->guard->test.node);
     return event->kind <= EVENT_FENCE;

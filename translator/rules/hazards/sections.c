@@ -179,6 +179,8 @@ static int lanes_that_meet(const Section *section, const Event *meeting)
 {
     Flow *flow = section->look->flow;
 
+    if (meeting->is_coalesced && holds_expression(section, origin_of_coalesced(flow, meeting->at)))
+        return 1;
     if (!meeting->width && meeting->at.node->right) {
         Expression mask = resolve(flow, part(meeting->at, meeting->at.node->right));
 

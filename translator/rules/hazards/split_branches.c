@@ -207,6 +207,11 @@ static bool mask_names(Flow *flow, const Event *first, const Event *second, int 
     Expression mask = part(first->at, first->at.node->right);
     Expression other = part(second->at, second->at.node->right);
 
+    if (first->is_coalesced) {
+        mask = origin_of_coalesced(flow, first->at);
+        other = origin_of_coalesced(flow, second->at);
+        return mask.node == other.node && mask.frame == other.frame;
+    }
     if (first->width || !mask.node)
         return true;
 
@@ -244,7 +249,7 @@ static bool names_all_lanes(Flow *flow, const Event *meeting)
     if (!meeting->width && meeting->at.node->right &&
         !evaluate_constant(flow, part(meeting->at, meeting->at.node->right), &mask))
         return false;
-    return (uint32_t)mask == UINT32_MAX;
+    return (uint32_t)mask == UINT32_MAX && !meeting->is_coalesced;
 }
 
 /* As with `if (lane % 2 == round)`. A bound is passed by the same lanes in all rounds but the last.

@@ -227,19 +227,6 @@ static bool give_same_code(Unit *unit, Span span, const Meaning *one, const Mean
     return first && second && strcmp(first, second) == 0;
 }
 
-/* An #if that only chooses a hint changes nothing. */
-static void check_variants(Unit *unit, Span span, const Meaning *chosen, Variants variants)
-{
-    for (size_t index = 1; index < variants.count; index++) {
-        Meanings other = meanings_of(unit, span.first, variants.items[index].pieces);
-
-        if (!give_same_code(unit, span, chosen, other.each.items))
-            report(unit, span.first, device_report(DIAG_PTX_OPEN_MACRO),
-                   "this PTX is translated with one arm of an #if that depends on %s",
-                   variants.items[index].open_macro);
-    }
-}
-
 static bool are_alike(Unit *unit, Span span, const Meanings *meanings)
 {
     for (size_t index = 1; index < meanings->each.count; index++)
@@ -302,7 +289,7 @@ static void rewrite_meanings(Candidate *first, const Meanings *meanings)
     bool can_choose = meanings->each.items->test && place.registers->depth == before.depth &&
                       place.registers->declarations.count == before.declarations.count;
 
-    if (!are_alike(unit, first->span, meanings)) {
+    if (meanings->readings.may_lack_some || !are_alike(unit, first->span, meanings)) {
         if (can_choose)
             code = choice_of_codes(unit, first->span, &place, meanings, code);
         else
@@ -310,6 +297,56 @@ static void rewrite_meanings(Candidate *first, const Meanings *meanings)
     }
     report_unseen_readings(unit, keyword, &meanings->readings);
     replace_statement(unit, first->span, place.new_line, code);
+}
+
+/* The first that has other code, or NULL. An #if that only chooses a hint changes nothing. */
+static const Variant *other_variant(Unit *unit, Span span, const Meaning *chosen, Variants variants)
+{
+    for (const Variant *other = variants.items + 1; other <= vec_last(&variants); other++)
+        if (!give_same_code(unit, span, chosen,
+                            meanings_of(unit, span.first, other->pieces).each.items))
+            return other;
+    return NULL;
+}
+
+static bool translates_alone(Unit *unit, Span span, Pieces inside)
+{
+    Meanings meanings = meanings_of(unit, span.first, inside);
+
+    return meanings.each.count == 1 && !meanings.readings.may_lack_some &&
+           !meanings.readings.overridden &&
+           stands_alone(unit->arena, meanings.each.items->inside) &&
+           trial_code(unit, span, meanings.each.items);
+}
+
+/* The #if stays, and each of its arms gets the whole statement's code. False where it cannot. */
+static bool rewrite_in_each_arm(Unit *unit, Span span, Span parentheses)
+{
+    const Source *source = unit->source;
+    StatementArms arms = arms_of_statement(unit, parentheses);
+    PtxPlace place = ptx_place_at(unit, span.first);
+
+    vec_each (arm, &arms)
+        if (!translates_alone(unit, span, arm->inside))
+            return false;
+    if (!arms.count || unit->settings->single_source)
+        return false;
+
+    Span before = {span.first, previous_token(source, arms.items->span.first)};
+    Span after = {next_token(source, vec_last(&arms)->span.last), span.last};
+
+    replace_tokens(unit, before, original_in_comment(unit, before));
+    replace_tokens(unit, after, original_in_comment(unit, after));
+    vec_each (arm, &arms) {
+        Candidate candidate;
+
+        read_meaning(unit, span, meanings_of(unit, span.first, arm->inside).each.items, &candidate);
+
+        PtxTranslation translation = translate_candidate(&candidate, &place);
+
+        replace_statement(unit, arm->span, place.new_line, adopt(unit, span.first, &translation));
+    }
+    return true;
 }
 
 static void rewrite_statement(Unit *unit, TokenId keyword, TokenId open)
@@ -340,7 +377,14 @@ static void rewrite_statement(Unit *unit, TokenId keyword, TokenId open)
     } else if (first.unknown) {
         give_up(unit, span, "a part of this PTX's text is a constant that only the compiler knows");
     } else {
-        check_variants(unit, span, meanings.each.items, variants);
+        const Variant *other = other_variant(unit, span, meanings.each.items, variants);
+
+        if (other && rewrite_in_each_arm(unit, span, (Span){open, span.last}))
+            return;
+        if (other)
+            report(unit, span.first, device_report(DIAG_PTX_OPEN_MACRO),
+                   "this PTX is translated with one arm of an #if that depends on %s",
+                   other->open_macro);
         rewrite_meanings(&first, &meanings);
     }
 }

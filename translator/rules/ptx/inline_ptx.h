@@ -88,6 +88,15 @@ typedef VEC(Variant) Variants;
 /* The tokens that the device pass sees of the span, and then what other flags could make of it. */
 Variants variants_of(Unit *unit, Span span);
 
+typedef struct {
+    Span span;     /* The arm's own tokens. */
+    Pieces inside; /* What stands in asm's parentheses where it is taken. */
+} StatementArm;
+typedef VEC(StatementArm) StatementArms;
+
+/* Empty unless the parentheses hold just one #if, which has an #else, and tokens in each arm. */
+StatementArms arms_of_statement(Unit *unit, Span parentheses);
+
 /* ---- inline_ptx.c ---- */
 
 /* The span as it was written, in a comment. */

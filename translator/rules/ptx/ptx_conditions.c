@@ -1,5 +1,5 @@
-/* An #if within an asm statement chooses a part of its text or of its operands. The translation
- * has no place for that choice, so it is made here, as the device pass would make it. */
+/* An #if within an asm statement chooses a part of its text or of its operands. This finds
+ * the choice that the device pass makes, and those that flags or includers could make. */
 #include "rules/ptx/inline_ptx.h"
 
 typedef struct {
@@ -96,4 +96,38 @@ Variants variants_of(Unit *unit, Span span)
                 unit->arena, &variants,
                 (Variant){chosen_pieces(&chooser, arm), facts_of(&chooser, arm)->reach.open_macro});
     return variants;
+}
+
+static StatementArm arm_of_statement(Unit *unit, Span parentheses, uint32_t branch)
+{
+    const Source *source = unit->source;
+    Pieces all = pieces_of_span(unit->arena, source, inside_of(source, parentheses.first));
+    StatementArm arm = {0};
+
+    vec_each (piece, &all) {
+        uint32_t own = token_at(source, piece->origin)->branch;
+
+        if (own == branch)
+            arm.span = (Span){arm.span.first ? arm.span.first : piece->origin, piece->origin};
+        if (own == branch || own == token_at(source, parentheses.first)->branch)
+            vec_push(unit->arena, &arm.inside, *piece);
+    }
+    return arm;
+}
+
+StatementArms arms_of_statement(Unit *unit, Span parentheses)
+{
+    Chooser chooser = chooser_of(unit, parentheses);
+    StatementArms arms = {0};
+
+    for (uint32_t branch = chooser.first; branch < chooser.end; branch++) {
+        const BranchFacts *facts = facts_of(&chooser, branch);
+        bool is_last = branch + 1 == chooser.end;
+
+        vec_push(unit->arena, &arms, arm_of_statement(unit, parentheses, branch));
+        if (!vec_last(&arms)->span.first || facts->next != (is_last ? 0 : branch + 1) ||
+            (is_last && strcmp(facts->condition, "1") != 0))
+            return (StatementArms){0};
+    }
+    return arms;
 }

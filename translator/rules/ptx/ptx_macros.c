@@ -131,6 +131,19 @@ static bool holds_ptx(Unit *unit, Pieces pieces, CodeKind kind)
     return false;
 }
 
+/* As a list has, which is included for several purposes. */
+static bool has_ptx_in_later_reading(Unit *unit, TokenId use, Pieces written,
+                                     const Readings *readings)
+{
+    Pieces whole;
+
+    for (size_t index = 1; readings->differ_by_route && index < readings->each.count; index++)
+        if (expand_macros(unit->arena, &readings->each.items[index], written, &whole) &&
+            holds_ptx(unit, whole, code_kind_at(unit, use)))
+            return true;
+    return false;
+}
+
 static bool are_equal(Pieces one, Pieces other)
 {
     for (size_t at = 0; at < one.count && at < other.count; at++)
@@ -208,8 +221,11 @@ TokenId expand_ptx_macro(Unit *unit, TokenId token)
                "cannot expand this macro, which makes an asm statement");
         return token;
     }
-    if (!holds_ptx(unit, whole, code_kind_at(unit, token)))
+    if (!holds_ptx(unit, whole, code_kind_at(unit, token))) {
+        if (has_ptx_in_later_reading(unit, token, written, &readings))
+            report_lost_readings(unit, token, &readings);
         return token;
+    }
     vec_each (piece, &written)
         must_be_placed(unit, piece->text, 0);
 

@@ -155,7 +155,7 @@ Meanings meanings_of(Unit *unit, TokenId keyword, Pieces inside)
     if (parts.count > macro_count)
         meanings.readings = readings_of_parts(unit, keyword, parts);
     vec_each (part, &parts)
-        if (differs(arena, &meanings.readings, part->written))
+        if (meanings.readings.may_lack_some || differs(arena, &meanings.readings, part->written))
             vec_push(arena, &differing, *part);
     vec_each (from, &meanings.readings.each)
         vec_push(arena, &meanings.each,

@@ -130,6 +130,8 @@ RecordId record_member(Recorder *recorder, CXCursor place, RecordId object, CXCu
         new_operation(recorder, NODE_MEMBER, place, name_of(recorder->arena, member), object, 0);
 
     record_at(recorder, id)->value = clang.hashCursor(member);
+    if (clang.getCursorSemanticParent(member).kind == CXCursor_UnionDecl)
+        record_at(recorder, id)->flags |= IS_IN_UNION;
     if (!is_reference(type_of(member)))
         return id;
     record_at(recorder, id)->flags |= IS_POINTER;

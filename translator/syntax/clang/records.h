@@ -42,6 +42,7 @@ enum {
     IS_METHOD = 1 << 16,
     IS_ON_HOST = 1 << 17, /* Its calls of host functions are not followed. */
     IS_UNBOUNDED = 1 << 18,
+    IS_IN_UNION = 1 << 19,
 };
 
 typedef struct {
