@@ -281,7 +281,8 @@ static bool read_loop(Loop *loop, TokenId call)
 
     while (close > loop->function->open && !token_is_one_of(source, close, "; ) }"))
         close--;
-    if (!token_is(source, close, ")") || !token_is(source, partner_of(source, close) - 1, "for"))
+    if (!token_is(source, close, ")") ||
+        !token_is(source, previous_token(source, partner_of(source, close)), "for"))
         return false;
     loop->keyword = partner_of(source, close) - 1;
     loop->counter = loop->keyword + 2;
