@@ -106,6 +106,7 @@ Node *new_assignment(Parser *parser, const char *operator_text, Node *target, No
         Assignment *assignment = record_assignment(
             parser, variable, value, operator_text[0] != '=' || target->kind != NODE_NAME);
 
+        assignment->is_addition = value && operator_text[0] == '+';
         assignment->is_scaling = strchr("*/<>", operator_text[0]) != NULL;
     }
     return new_pair(parser, NODE_ASSIGN, operator_text, target, value);

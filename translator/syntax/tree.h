@@ -34,6 +34,7 @@ typedef struct Region {
 typedef struct Assignment {
     const Node *value; /* NULL where only the fact of a change is known. */
     bool is_update;    /* As with +=, the old value counts. */
+    bool is_addition;
     bool is_scaling;   /* An update that multiplies, divides or shifts. */
     uint32_t position; /* As Node.position. */
     const Region *region;

@@ -104,3 +104,23 @@ __global__ void kernel(int *words, int *data, int count)
     asm volatile("bar.warp.sync -1;" ::: "memory");
     data[threadIdx.x] = s[threadIdx.x ^ 1];
 }
+
+// ---- A pointer that is moved to the lane's element: lane-exchange, with 32 threads
+__global__ void kernel(int *words, int *data, int count)
+{
+    __shared__ int all[64];
+    int *own = all;
+    own += threadIdx.x;
+    *own = words[threadIdx.x];
+    data[threadIdx.x] = own[1];
+}
+
+// ---- Every lane stores its part, under a test of an argument: racing-store
+__global__ void kernel(int *words, int *data, int count)
+{
+    int sum = words[threadIdx.x];
+    for (int offset = 16; offset > 0; offset /= 2)
+        sum += __shfl_down_sync(~0u, sum, offset);
+    if (count != 0)
+        data[threadIdx.x / 32] = sum;
+}

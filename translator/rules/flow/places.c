@@ -60,6 +60,24 @@ static bool is_method_of_shared(Flow *flow, const Frame *frame)
            place_of(flow, (Expression){callee->left, frame->caller}).is_shared;
 }
 
+/* After `int *own = all; own += lane;`, the pointer stands for the sum. */
+static const Node *value_of_pointer(Flow *flow, const Node *use)
+{
+    const Assignment *step = use->variable->assignments, *first = step ? step->earlier : NULL;
+
+    if (!first || first->earlier || !first->value || first->is_update || !step->is_addition ||
+        step->region != first->region || !use->variable->is_pointer)
+        return only_value(use->variable);
+    if (use->position < step->position)
+        return first->value;
+
+    Node *sum = arena_new(flow->arena, Node, 1);
+
+    *sum =
+        (Node){.kind = NODE_BINARY, .text = str("+"), .left = first->value, .right = step->value};
+    return sum;
+}
+
 /* A view such as atomic_ref stands for what it is made from. */
 static Expression trace_variable(Trace *trace, Expression name)
 {
@@ -80,7 +98,8 @@ static Expression trace_variable(Trace *trace, Expression name)
     else if (is_alias && variable->parameter)
         bound = argument_for(name.frame, variable);
     else if (is_alias)
-        bound = (Expression){only_value(variable), frame_holding(name.frame, variable)};
+        bound = (Expression){value_of_pointer(trace->flow, name.node),
+                             frame_holding(name.frame, variable)};
     if (is_in_reach(trace, bound))
         return bound;
     place->name = place->name.length ? place->name : name.node->text;

@@ -3,12 +3,22 @@
  * that stays. AMD's do not keep to that. */
 #include "rules/hazards/lockstep.h"
 
-/* Any other test may be one that picks a lane, by a way that the trees do not show. */
-static bool only_checks_bounds(const Node *test)
+static bool is_argument_of_kernel(const Node *node)
 {
-    if (is_operation(test, NODE_BINARY, "&&") || is_operation(test, NODE_BINARY, "||"))
-        return only_checks_bounds(test->left) && only_checks_bounds(test->right);
-    return test->kind == NODE_BINARY && str_is_one_of(test->text, "< <= > >=");
+    return node->kind == NODE_NAME && node->variable && node->variable->parameter &&
+           node->variable->owner->is_kernel;
+}
+
+/* Any other test may be one that picks a lane, by a way that the trees do not show. */
+static bool hides_nothing(Flow *flow, Expression test)
+{
+    const Node *node = test.node;
+
+    if (is_argument_of_kernel(node) || value_of(flow, test).certainty == VALUE_EXACT)
+        return true;
+    return node->kind == NODE_BINARY && (str_is_one_of(node->text, "< <= > >=") ||
+                                         (hides_nothing(flow, part(test, node->left)) &&
+                                          hides_nothing(flow, part(test, node->right))));
 }
 
 static bool is_same_for_neighbours(Flow *flow, Expression expression)
@@ -25,7 +35,7 @@ static bool is_racing(Flow *flow, const Event *store)
     if (place_of(flow, part(store->at, target)).is_own)
         return false;
     for (const Guard *guard = store->guard; guard; guard = guard->outer)
-        if (!only_checks_bounds(guard->test.node) || !is_same_for_neighbours(flow, guard->test))
+        if (!hides_nothing(flow, guard->test) || !is_same_for_neighbours(flow, guard->test))
             return false;
     return is_same_for_neighbours(flow, part(store->at, target));
 }
