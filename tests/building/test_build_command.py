@@ -45,7 +45,7 @@ def test_cmake_finds_the_toolkit_and_its_packages(build_with, files, tmp_path):
 project(app C CXX)
 find_package(CUDAToolkit 12 REQUIRED)
 find_package(CUDA REQUIRED)
-find_package(CCCL CONFIG REQUIRED)
+find_package(CCCL 2.5.0 EXACT CONFIG REQUIRED)
 find_package(Thrust 2 CONFIG REQUIRED)
 thrust_create_target(Thrust)
 find_package(PkgConfig REQUIRED)
