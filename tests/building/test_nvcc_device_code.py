@@ -167,7 +167,7 @@ def test_the_detour_through_ir_costs_plain_code_nothing(builds, translate, tmp_p
     assert 40 < ours <= theirs * 1.02
 
 
-def test_thousands_of_forced_inlines_are_all_inlined(links, files, tmp_path):
+def test_thousands_of_forced_inlines_are_inlined_with_their_variables(links, files, tmp_path):
     source = """template <int first, int count> __device__ __forceinline__ void add(int &sum)
 {
     if constexpr (count == 1)
@@ -175,9 +175,20 @@ def test_thousands_of_forced_inlines_are_all_inlined(links, files, tmp_path):
     else
         add<first, count / 2>(sum), add<first + count / 2, count / 2>(sum);
 }
-__global__ void total(int *sum) { add<0, 2048>(*sum); }
+struct View { int *values; };
+__device__ __forceinline__ View twice(int value)
+{
+    int doubled[2] = {2 * value, 0};
+    return {doubled};
+}
+__global__ void total(int *out)
+{
+    int sum = 0;
+    add<0, 2048>(sum);
+    *out = twice(sum).values[*out];
+}
 """
     files({"a.cu": source})
     links("-cubin", "a.cu")
     code = toolchain.check("llvm-objdump-22", "-d", tmp_path / "a.cubin")
-    assert f"{sum(range(2048)):#x}" in code and "s_swappc" not in code
+    assert f"{2 * sum(range(2048)):#x}" in code and "s_swappc" not in code

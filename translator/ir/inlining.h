@@ -1,10 +1,12 @@
-/* LLVM pastes in every __forceinline__ function before it simplifies any. With thousands of them,
- * as in CuTe, that gives one function whose variables take it minutes to sort out. Its ordinary
- * inliner simplifies each callee first. */
+/* Functions that are __forceinline__. */
 #pragma once
 
 #include "base/text.h"
 
-/* In a large module, leaves those functions to that inliner, at a cost that it always accepts.
- * The module must be optimised afterwards. */
-Str inline_callees_first(Arena *arena, Str module);
+/* Code returns pointers to such a function's variables, which works under nvcc as long as they
+ * become registers. This lets them outlive the call.
+ *
+ * LLVM also pastes all of them in before it simplifies any. With thousands, as in CuTe, that gives
+ * one function whose variables take it minutes to sort out. So in a large module that will be
+ * optimised, the others are left to its ordinary inliner, which simplifies each callee first. */
+Str mend_forced_inlines(Arena *arena, Str module, bool will_be_optimised);

@@ -141,8 +141,8 @@ static bool run_device_pass(Compilation *compilation, DevicePass *pass)
     if (!run_front_end(compilation, pass->job, &pass->module))
         return false;
     pass->module = define_the_undefined(compilation->arena, pass->module);
-    if (strings_contain(pass->job, "-O3"))
-        pass->module = inline_callees_first(compilation->arena, pass->module);
+    pass->module =
+        mend_forced_inlines(compilation->arena, pass->module, strings_contain(pass->job, "-O3"));
     if (most_registers)
         pass->module = cap_registers(compilation->arena, pass->module, most_registers);
     return make_code(compilation, pass, pass->job, pass->module);
