@@ -640,3 +640,57 @@ __global__ void kernel(int *words, int *data, int count)
     if (count)
         words[0] = 0;
 }
+
+// ---- A semaphore that is swapped as in a retry: turns
+__global__ void kernel(int *words, int *data, int count)
+{
+    for (;;) {
+        int v = *(volatile int *)words;
+        if (v > 0 && atomicCAS(words, v, v - 1) == v)
+            break;
+    }
+    data[0]++;
+    atomicAdd(words, 1);
+}
+
+// ---- A limit on the tries: turns
+__global__ void kernel(int *words, int *data, int count)
+{
+    bool got = false;
+    for (int i = 0; i < 1000000 && !got; i++)
+        got = atomicCAS(words, 0, 1) == 0;
+    if (got) {
+        data[0]++;
+        atomicExch(words, 0);
+    }
+}
+
+// ---- A probe that waits at a busy slot: turns
+__global__ void kernel(int *words, int *data, int count)
+{
+    int s = threadIdx.x % 4;
+    for (;;) {
+        int st = atomicCAS(words + s, 0, 1);
+        if (st == 0) {
+            data[s] = threadIdx.x;
+            __threadfence();
+            atomicExch(words + s, 2);
+            break;
+        }
+        if (st == 1)
+            continue;
+        if (data[s] == count)
+            break;
+        s++;
+    }
+}
+
+// ---- A loop within PTX: turns
+__global__ void kernel(int *words, int *data, int count)
+{
+    asm volatile("{.reg .pred p; .reg .b32 r; L: atom.cas.b32 r, [%0], 0, 1; setp.ne.u32 p, r, 0; "
+                 "@p bra L;}" ::"l"(words)
+                 : "memory");
+    data[0]++;
+    atomicExch(words, 0);
+}
