@@ -338,9 +338,33 @@ static void *run_handlers(void *unused)
     return unused;
 }
 
+static bool has_due_handler(void)
+{
+    for (const Handler *handler = handlers; handler; handler = handler->next)
+        if (holds(hsa_signal_load_relaxed(handler->signal), handler->condition, handler->other))
+            return true;
+    return false;
+}
+
+/* HIP destroys its tables at the exit, even while a handler frees finished commands from them. A
+ * program's own callback may never end, hence the limit. */
+static void let_handlers_finish(void)
+{
+    enum { PATIENCE = 2000000000, STEP = 200000 };
+    const uint64_t end = now() + PATIENCE;
+
+    if (emulated.forked || is_handler_thread)
+        return;
+    lock_signals();
+    while ((is_calling_handler || has_due_handler()) && now() < end)
+        doze_for(STEP);
+    unlock_signals();
+}
+
 static void start_handlers(void)
 {
     start_thread(run_handlers, NULL);
+    atexit(let_handlers_finish);
 }
 
 hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t signal, hsa_signal_condition_t cond,

@@ -3,8 +3,10 @@
 
 #include <hip/hip_cooperative_groups.h>
 #include <hip/hiprtc.h>
+#include <hsa/hsa_ext_amd.h>
 
 #include <algorithm>
+#include <dlfcn.h>
 #include <string>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -360,6 +362,26 @@ static void forks()
     printf("%d\n", fetch(total));
 }
 
+static bool finish_slowly(hsa_signal_value_t, void *)
+{
+    usleep(200000);
+    printf("finished\n");
+    return false;
+}
+
+// HIP frees finished commands in such a handler, from tables that it destroys at the exit.
+static void late_handler()
+{
+    const auto create = (decltype(&hsa_signal_create))dlsym(RTLD_DEFAULT, "hsa_signal_create");
+    const auto add = (decltype(&hsa_amd_signal_async_handler))dlsym(
+        RTLD_DEFAULT, "hsa_amd_signal_async_handler");
+    hsa_signal_t signal;
+
+    CHECK(hipInit(0));
+    create(0, 0, nullptr, &signal);
+    add(signal, HSA_SIGNAL_CONDITION_EQ, 0, finish_slowly, nullptr);
+}
+
 int main(int, char **arguments)
 {
     const Part parts[] = {
@@ -369,7 +391,7 @@ int main(int, char **arguments)
         {"printf", printing},   {"malloc", heap},           {"managed", managed},
         {"mappings", mappings}, {"modules", modules},       {"cooperative", cooperative},
         {"peers", peers},       {"ipc", ipc},               {"forks", forks},
-        {"importer", importer},
+        {"importer", importer}, {"handler", late_handler},
     };
     return run_parts(parts, arguments);
 }
