@@ -88,6 +88,13 @@ def test_nvidias_libraries_give_way_wherever_they_are_found(build_with, files, t
     assert "hipblas" in libraries and not [name for name in libraries if "cu" in name]
 
 
+def test_a_link_says_which_of_rocms_libraries_is_missing(drop_in, toolkit, files):
+    files({"main.c": "int main(void) { return 0; }\n"})
+    result = drop_in("build", "gcc", "main.c", "-lcufft", program="cu2hip", LDFLAGS=None)
+    is_installed = "libhipfft.so" in (toolkit / "lib64/libcufft.so").read_text()
+    assert result.returncode == 0 and ("not installed" in result.stderr) != is_installed
+
+
 def test_symbols_take_cudas_numbers_or_say_that_they_cannot(toolkit, files, tmp_path):
     caller = """#include <stdio.h>
 int cublasStrmv_v2(void *, int, int, int, int, float *, int, float *, int);

@@ -94,6 +94,7 @@ static bool replace_libraries(Arena *arena, const Strings *words, Strings *repla
         if (name && find_linked_library(name)) {
             if (!toolkit.root && !open_toolkit(arena, &toolkit))
                 return false;
+            warn_of_missing_twins(arena, &toolkit, name);
             add_words(arena, replaced, stand_in_library(arena, &toolkit, name));
             continue;
         }

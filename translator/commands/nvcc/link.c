@@ -6,21 +6,14 @@
 #include "commands/nvcc/libraries.h"
 #include "commands/nvcc/words.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 static void add_library(Build *build, const char *name, Strings *command)
 {
-    const Library *library = find_linked_library(name);
-    Strings missing = {0};
-
     if (is_left_out(name))
         return;
-    if (library)
-        installed_libraries(build->arena, &build->toolkit.rocm, library->twins, &missing);
-    vec_each (path, &missing)
-        fprintf(stderr, "cu2hip: warning: -l%s stands for '%s', which is not installed\n", name,
-                *path);
+    if (find_linked_library(name))
+        warn_of_missing_twins(build->arena, &build->toolkit, name);
     add_words(build->arena, command, format(build->arena, "-l%s", name));
 }
 

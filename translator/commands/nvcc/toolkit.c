@@ -11,6 +11,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 /* Written last. It holds a stamp, the fields of Rocm, the files, and a hash of all that. */
@@ -136,6 +137,16 @@ Strings installed_libraries(Arena *arena, const Rocm *rocm, const char *names, S
         add_words(arena, is_regular_file(path) ? &installed : missing, path);
     }
     return installed;
+}
+
+void warn_of_missing_twins(Arena *arena, const Toolkit *toolkit, const char *name)
+{
+    Strings missing = {0};
+
+    installed_libraries(arena, &toolkit->rocm, find_linked_library(name)->twins, &missing);
+    vec_each (path, &missing)
+        fprintf(stderr, "cu2hip: warning: -l%s stands for '%s', which is not installed\n", name,
+                *path);
 }
 
 /* NVML rests on libcu2hip, which a build has beside this program and an installation in lib/. */

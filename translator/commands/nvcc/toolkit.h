@@ -45,5 +45,8 @@ const char *stand_in_library(Arena *arena, const Toolkit *toolkit, const char *n
 /* Those of the libraries in a list that this ROCm has, and those that it lacks. */
 Strings installed_libraries(Arena *arena, const Rocm *rocm, const char *names, Strings *missing);
 
+/* For one of NVIDIA's libraries that a link names. */
+void warn_of_missing_twins(Arena *arena, const Toolkit *toolkit, const char *name);
+
 /* "12.4.131" */
 const char *presented_version(Arena *arena);
