@@ -124,22 +124,27 @@ Declared first_declared(const Source *source, TokenId first)
     TokenId id = first;
 
     for (int words = 0; id && words < MOST_WORDS; words++) {
-        TokenId last = end_of_attribute(source, id);
+        TokenId attribute = end_of_attribute(source, id);
+        TokenId last = attribute ? attribute : end_of_specifier(source, id);
 
-        if (last) {
+        if (attribute) {
             declared.type_name = token_is(source, id, "decltype") ? id : declared.type_name;
-        } else if ((last = end_of_specifier(source, id))) {
+        } else if (last) {
             has_keyword = true;
             declared.is_typedef |= token_is(source, id, "typedef");
         } else if (is_mark(source, id) && declared.type_name) {
-            add_mark(source, last = id, &declared);
-        } else if (!(last = read_name(source, id, &declared))) {
-            break;
-        } else if (ends_declarator(source, last, &declared)) {
-            return finish(source, declared, has_keyword);
-        } else if (!declared.stars && !declared.is_reference) {
-            has_keyword |= token_is_one_of(source, declared.name, TYPE_WORDS);
-            declared.type_name = declared.name;
+            last = id;
+            add_mark(source, id, &declared);
+        } else {
+            last = read_name(source, id, &declared);
+            if (!last)
+                break;
+            if (ends_declarator(source, last, &declared))
+                return finish(source, declared, has_keyword);
+            if (!declared.stars && !declared.is_reference) {
+                has_keyword |= token_is_one_of(source, declared.name, TYPE_WORDS);
+                declared.type_name = declared.name;
+            }
         }
         if (!declared.stars && !declared.is_reference)
             declared.type.last = last;

@@ -266,7 +266,10 @@ static bool evaluate_returns(Flow *flow, Expression statement, const Node *after
     const Node *next = node && node->next ? node->next : node == after ? NULL : after;
     Value yes, no;
 
-    if (!node || node->kind == NODE_LOOP || (flow->steps += 16) > MOST_STEPS)
+    if (!node || node->kind == NODE_LOOP)
+        return false;
+    flow->steps += 16;
+    if (flow->steps > MOST_STEPS)
         return false;
     if (node->kind == NODE_RETURN) {
         *value = value_of(flow, part(statement, node->left));
