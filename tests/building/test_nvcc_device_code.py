@@ -121,9 +121,10 @@ def test_flags_for_the_device_pass(drop_in, files, tmp_path):
     """
     files({"a.cu": both_passes})
     words = ["-c", "a.cu", "-Xcompiler=-fopenmp", "-Xptxas=-v,-maxrregcount,40"]
-    flags = "-DONLY_HERE -mllvm -amdgpu-early-inline-all=true"
+    flags = "-DONLY_HERE -mllvm -amdgpu-early-inline-all=true --gpu-max-threads-per-block=1024"
     said = drop_in(*words, CU2HIP_DEVICE_FLAGS=flags, CU2HIP_ARCH="gfx90a,gfx1100").stderr
     assert [24 < int(count) <= 40 for count in re.findall(r"Used (\d+)", said)] == [True] * 2, said
+    assert "ignored" not in said
     assert machine.architectures_with("sum", tmp_path / "a.o") == ["gfx1100", "gfx90a"]
 
 

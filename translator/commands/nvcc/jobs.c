@@ -113,11 +113,12 @@ bool give_module(Runner *runner, Job *job, Str module)
     const char *path = new_scratch_file(runner->build, ".ll");
     Job changed = {0};
 
-    /* The driver puts the input after -x and its language. */
+    /* The driver puts the input after -x and its language. The bound on blocks is in the IR by now,
+     * and clang would warn that it ignores the flag. */
     for (size_t at = 0; at < job->count; at++) {
         if (strcmp(job->items[at], "-x") == 0)
             at += 2;
-        else
+        else if (!word_matches(job->items[at], "--gpu-max-threads-per-block=*"))
             add_words(arena, &changed, job->items[at]);
     }
     add_words(arena, &changed, "-x", "ir", path);
