@@ -25,7 +25,7 @@ bool is_excluded(const Settings *settings, const char *path)
         Str pattern = str(*given + 2 * str_starts_with(str(*given), "./"));
 
         pattern.length -= str_ends_with(pattern, "/");
-        for (const char *tail = path; tail && !matches; tail = strchr(tail + 1, '/'))
+        for (const char *tail = path; tail && *tail && !matches; tail = strchr(tail + 1, '/'))
             matches =
                 fnmatch(str_copy(&arena, pattern), tail + (*tail == '/'), FNM_LEADING_DIR) == 0;
     }
