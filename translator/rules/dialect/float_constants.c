@@ -123,15 +123,19 @@ static Number float_of_bits(Number bits)
     return as_float(value);
 }
 
+static Number read_cast_operand(Reader *reader)
+{
+    Number operand = read_operand(reader);
+
+    return operand.is_known ? as_float(operand.value) : operand;
+}
+
 static Number read_parenthesised(Reader *reader)
 {
     bool is_cast = take(reader, "float double");
 
-    if (is_cast && take(reader, ")")) {
-        Number operand = read_operand(reader);
-
-        return operand.is_known ? as_float(operand.value) : operand;
-    }
+    if (is_cast && take(reader, ")"))
+        return read_cast_operand(reader);
     reader->next -= is_cast;
 
     Number inside = read_sum(reader);
@@ -147,11 +151,8 @@ static Number read_word(Reader *reader)
         return read_limit(reader);
     if (take(reader, "__int_as_float __uint_as_float"))
         return float_of_bits(read_operand(reader));
-    if (take(reader, "float double")) {
-        Number operand = read_operand(reader);
-
-        return operand.is_known ? as_float(operand.value) : operand;
-    }
+    if (take(reader, "float double"))
+        return read_cast_operand(reader);
     for (size_t i = 0; i < COUNT_OF(named_values); i++)
         if (take(reader, named_values[i].names))
             return as_float(named_values[i].value);
