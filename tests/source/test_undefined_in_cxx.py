@@ -148,3 +148,34 @@ def test_the_compiler_with_the_faulty_structurizer_is_named(translate):
     is_faulty = "version 22." in toolchain.check(toolchain.clang(), "--version")
     assert result.returncode == 0
     assert ("cu2hip-nvcc steers round" in result.stderr) == is_faulty
+
+
+def test_an_assignment_whose_type_is_open_gets_no_cast(translate):
+    source = """int shared_name;
+#define RESET() shared_name = 1e30f
+__global__ void k(float *out) {
+#ifndef WHOLE
+    float best;
+#else
+    int best;
+#endif
+    float shared_name;
+    best = 1e30f;
+    RESET();
+    *out = best + shared_name;
+}
+"""
+    assert "cu2hip_cast" not in (translate({"a.cu": source})[0] / "a.cu").read_text()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "#ifndef PLAIN\n#define GET(m) p.m\n#else\n#define GET(m) m\n#endif\n"
+        "#define OUTER(m) GET(m)\n__device__ int f(Limits p) { return OUTER(warpSize); }",
+        "#define LIST(X) X(warpSize)\n#define MEMBER(m) p.m\n#define BARE(m) m\n"
+        "#define VIA LIST(BARE)\n__device__ int f(Limits p) { return LIST(MEMBER) + VIA; }",
+    ],
+)
+def test_a_warp_size_that_macros_may_leave_bare_is_translated(translate, source):
+    assert "(cu2hip_warpSize)" in (translate({"a.cu": source})[0] / "a.cu").read_text()

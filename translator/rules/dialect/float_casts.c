@@ -110,6 +110,17 @@ static void check_conversion(Unit *unit, Declared target, Span value)
         rewrite(unit, value, type, value);
 }
 
+/* Another arm of an #if, or the place where a macro is used, may give the name another type. */
+static Declared sure_declaration(const Source *source, TokenId use)
+{
+    Declared variable = declaration_of(source, use);
+    bool is_sure = !in_macro_body(source, use) && is_local_variable(source, use) &&
+                   branch_is_within(source, token_at(source, use)->branch,
+                                    token_at(source, variable.name)->branch);
+
+    return is_sure ? variable : (Declared){0};
+}
+
 /* `int best = INFINITY;` and `best = INFINITY;` */
 static void check_assignment(Unit *unit, TokenId equals)
 {
@@ -123,7 +134,7 @@ static void check_assignment(Unit *unit, TokenId equals)
 
     Declared variable = declared_at(source, name);
 
-    check_conversion(unit, variable.type.first ? variable : declaration_of(source, name), value);
+    check_conversion(unit, variable.type.first ? variable : sure_declaration(source, name), value);
 }
 
 void rewrite_float_casts(Unit *unit)

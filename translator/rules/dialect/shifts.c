@@ -220,7 +220,7 @@ static void check_sign_as_argument(Unit *unit, Span call, TokenId sign)
 {
     Pieces expansion;
 
-    if (!expand_call(unit, unit->arena, call, &expansion) ||
+    if (!expand_call(unit, unit->arena, call, &expansion, NULL) ||
         !(has_device_function(expansion) || runs_on_device(unit, sign)))
         return;
     if (is_assigning_shift(unit->source, sign) ||
