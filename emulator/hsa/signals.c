@@ -3,11 +3,10 @@
 #include "hsa/regions.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 /* Nanoseconds. A program may write a signal's value itself, and that announces nothing. */
-enum { LONGEST_DOZE = 100000000, DOZE_ON_EXPOSED_SIGNAL = 1000000 };
+enum { LONGEST_DOZE = 100000000, DOZE_ON_EXPOSED_SIGNAL = 1000000, DOZE_ON_HANDLER = 200000 };
 enum { SIGNALS_IN_SLAB = 512 };
 
 typedef struct Signal {
@@ -303,16 +302,6 @@ static Handler *take_due_handler(hsa_signal_value_t *value)
 static bool is_calling_handler;
 static _Thread_local bool is_handler_thread;
 
-void lock_signals_between_handlers(void)
-{
-    lock_signals();
-    while (is_calling_handler && !is_handler_thread) {
-        unlock_signals();
-        sched_yield();
-        lock_signals();
-    }
-}
-
 static void *run_handlers(void *unused)
 {
     is_handler_thread = true;
@@ -346,18 +335,31 @@ static bool has_due_handler(void)
     return false;
 }
 
-/* HIP destroys its tables at the exit, even while a handler frees finished commands from them. A
- * program's own callback may never end, hence the limit. */
-static void let_handlers_finish(void)
+/* The signals are locked. A program's own callback may never end, hence the limit. */
+static void await_due_handlers(void)
 {
-    enum { PATIENCE = 2000000000, STEP = 200000 };
+    enum { PATIENCE = 2000000000 };
     const uint64_t end = now() + PATIENCE;
 
     if (emulated.forked || is_handler_thread)
         return;
-    lock_signals();
     while ((is_calling_handler || has_due_handler()) && now() < end)
-        doze_for(STEP);
+        doze_for(DOZE_ON_HANDLER);
+}
+
+void lock_signals_between_handlers(void)
+{
+    lock_signals();
+    await_due_handlers();
+    while (is_calling_handler && !is_handler_thread)
+        doze_for(DOZE_ON_HANDLER);
+}
+
+/* HIP destroys its tables at the exit, even while a handler frees finished commands from them. */
+static void let_handlers_finish(void)
+{
+    lock_signals();
+    await_due_handlers();
     unlock_signals();
 }
 

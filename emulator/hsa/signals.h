@@ -31,5 +31,6 @@ void lock_signals(void);
 void unlock_signals(void);
 void doze(void);
 
-/* For a fork: a handler holds locks of HIP's, which nobody would release in the child. */
+/* For a fork, whose child runs no handler. One that is running holds locks of HIP's, and one that
+ * is due has yet to mark its commands as finished. */
 void lock_signals_between_handlers(void);

@@ -362,15 +362,7 @@ static void forks()
     printf("%d\n", fetch(total));
 }
 
-static bool finish_slowly(hsa_signal_value_t, void *)
-{
-    usleep(200000);
-    printf("finished\n");
-    return false;
-}
-
-// HIP frees finished commands in such a handler, from tables that it destroys at the exit.
-static void late_handler()
+static void add_due_handler(hsa_amd_signal_handler handler)
 {
     const auto create = (decltype(&hsa_signal_create))dlsym(RTLD_DEFAULT, "hsa_signal_create");
     const auto add = (decltype(&hsa_amd_signal_async_handler))dlsym(
@@ -379,7 +371,37 @@ static void late_handler()
 
     CHECK(hipInit(0));
     create(0, 0, nullptr, &signal);
-    add(signal, HSA_SIGNAL_CONDITION_EQ, 0, finish_slowly, nullptr);
+    add(signal, HSA_SIGNAL_CONDITION_EQ, 0, handler, nullptr);
+}
+
+// HIP frees finished commands in such a handler, from tables that it destroys at the exit.
+static void late_handler()
+{
+    add_due_handler([](hsa_signal_value_t, void *) {
+        usleep(200000);
+        printf("finished\n");
+        return false;
+    });
+}
+
+// HIP marks commands as finished in such a handler, and a child would wait for that for ever.
+static void handler_before_fork()
+{
+    static volatile int handled;
+
+    for (int turn = 1; turn <= 20; turn++) {
+        add_due_handler([](hsa_signal_value_t, void *) {
+            handled = handled + 1;
+            return false;
+        });
+        if (fork() == 0)
+            _exit(handled != turn);
+        int status;
+        wait(&status);
+        if (status)
+            exit(1);
+    }
+    printf("%d\n", handled);
 }
 
 int main(int, char **arguments)
@@ -391,7 +413,7 @@ int main(int, char **arguments)
         {"printf", printing},   {"malloc", heap},           {"managed", managed},
         {"mappings", mappings}, {"modules", modules},       {"cooperative", cooperative},
         {"peers", peers},       {"ipc", ipc},               {"forks", forks},
-        {"importer", importer}, {"handler", late_handler},
+        {"importer", importer}, {"handler", late_handler}, {"due", handler_before_fork},
     };
     return run_parts(parts, arguments);
 }

@@ -121,6 +121,10 @@ def test_the_exit_waits_for_a_handler_that_is_due(program):
     assert emulator.output_of(program, "handler", arch="gfx942") == "handler: finished\n"
 
 
+def test_a_fork_waits_for_a_handler_that_is_due(program):
+    assert emulator.output_of(program, "due", arch="gfx942") == "due: 20\n"
+
+
 def test_fresh_memory_can_be_zeroed(program):
     assert emulator.output_of(program, "garbage", options=["--zeroed"]) == "garbage: 5000 zeros\n"
 
