@@ -78,9 +78,9 @@ def usage_in(said):
 def test_a_kernel_that_spills_is_built_for_small_blocks_too(
     drop_in, links, hipcc_of, tmp_path, major
 ):
-    words = ["-c", "-lineinfo", "-Xptxas", "-v", CASES / "spills.cu"]
+    words = ["-c", "-lineinfo", "-Xptxas", "-v", "-DLINKAGE=", CASES / "spills.cu"]
     usage = usage_in(drop_in(*words, CU2HIP_HIPCC=hipcc_of(major)).stderr)
-    bounded, hungry, small = sorted(usage, key=lambda name: ("hungry" in name, name))
+    bounded, _, hungry, small = sorted(usage, key=lambda name: ("hungry" in name, name))
     assert small == f"{hungry}.small_blocks"
     assert usage[bounded][0] > 0 and usage[hungry][0] > 0 and usage[small][0] == 0
 
@@ -89,7 +89,15 @@ def test_a_kernel_that_spills_is_built_for_small_blocks_too(
     for threads, kernel in (most, small), (most + 32, hungry), (1024, hungry):
         run = emulator.run(tmp_path / "program", str(threads), arch="gfx90a", options=["--stats"])
         assert run.stdout == "0 wrong\n", run.stderr
-        assert ("small_blocks" in run.stderr.partition("launches")[0]) == (kernel == small)
+        assert ("small_blocks" in run.stderr) == (kernel == small)
+
+
+@pytest.mark.parametrize("flag", ["-DLINKAGE=static", "-DBY_ADDRESS"])
+def test_both_builds_of_a_kernel_share_what_is_internal(links, tmp_path, flag):
+    links(flag, CASES / "spills.cu", "-o", "program")
+    run = emulator.run(tmp_path / "program", "64", arch="gfx942", options=["--stats"])
+    assert run.stdout == "0 wrong\n", run.stderr
+    assert "small_blocks" in run.stderr
 
 
 def test_shared_memory_survives_the_second_run_of_the_back_end(links, tmp_path):

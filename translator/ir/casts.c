@@ -6,11 +6,6 @@
 #define SATURATING_CASTS                                                                           \
     "fptosi.sat.i32.f32 fptoui.sat.i32.f32 fptosi.sat.i32.f64 fptoui.sat.i32.f64"
 
-bool has_casts_to_mend(Str module)
-{
-    return str_contains(module, "i.sat.i32.f") || str_contains(module, " to half");
-}
-
 /* AMD's instructions that cast to 32 bits saturate by themselves, but the back end spends eleven on
  * the intrinsic. The freeze keeps it from pairing the cast with one that undoes it. */
 static bool add_plain_cast(Buffer *output, const Instruction *call)

@@ -3,11 +3,6 @@
 #include "base/map.h"
 #include "ir/text.h"
 
-bool has_wide_divisions(Str module)
-{
-    return str_contains(module, " udiv i64 ") || str_contains(module, " urem i64 ");
-}
-
 static bool add_division(Buffer *output, const Instruction *division, const Map *never_negative)
 {
     Str rest = division->operands, type = take_ir_word(&rest), dividend = take_ir_word(&rest);

@@ -5,7 +5,5 @@
 
 enum { LAST_CLANG_WITH_FAULTY_DIVISION = 19 };
 
-bool has_wide_divisions(Str module);
-
 /* For an optimised module: hides from the back end what it knows of such dividends. */
 Str hide_signs_of_dividends(Arena *arena, Str module);

@@ -65,7 +65,7 @@ static Str without_attribute(Arena *arena, Str attributes, const char *key)
 /* A bound of 1,024 threads alone looks like none, and a second build does it no harm. */
 static bool is_unbounded_kernel(const Groups *groups, Str line)
 {
-    if (defined_function(line).length == 0 || !str_contains(line, " amdgpu_kernel "))
+    if (!defines_kernel(line))
         return false;
 
     Str attributes = attributes_of(groups, line);
@@ -154,13 +154,12 @@ static void add_copy_of_body(Buffer *copies, Str body)
     add_line(copies, str("}"));
 }
 
-Str add_second_builds(Arena *arena, Str module, const SecondBuilds *builds)
+Str copies_for_second_builds(Arena *arena, Str module, const SecondBuilds *builds)
 {
     Groups groups = read_groups(arena, module);
     Buffer output = {.arena = arena};
     Str line;
 
-    add_line(&output, module);
     while (str_split(&module, '\n', &line)) {
         const SecondBuild *build = find_build(builds, defined_function(line));
 

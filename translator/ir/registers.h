@@ -19,8 +19,8 @@ Strings unbounded_kernels(Arena *arena, Str module);
 /* Limits the vector registers of those kernels. */
 Str cap_registers(Arena *arena, Str module, int most_registers);
 
-/* Adds the copies to an optimised module. Before, they would keep callees from being inlined. */
-Str add_second_builds(Arena *arena, Str module, const SecondBuilds *builds);
+/* What to append to an optimised module. Before, copies would keep callees from being inlined. */
+Str copies_for_second_builds(Arena *arena, Str module, const SecondBuilds *builds);
 
 /* Has the host's module register the copies, and launch one wherever the block is small enough. */
 Str choose_builds_at_launch(Arena *arena, Str host_module, const SecondBuilds *builds);

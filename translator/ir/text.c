@@ -46,6 +46,11 @@ Str defined_function(Str line)
     return str_starts_with(line, "define ") ? text_before(text_after(line, " @"), "(") : str("");
 }
 
+bool defines_kernel(Str line)
+{
+    return str_starts_with(line, "define ") && str_contains(line, " amdgpu_kernel ");
+}
+
 void add_line(Buffer *buffer, Str line)
 {
     buffer_add(buffer, line);

@@ -17,6 +17,8 @@ bool read_instruction(Str line, Instruction *instruction);
 /* The name, without '@', of the function that the line defines. Empty for any other line. */
 Str defined_function(Str line);
 
+bool defines_kernel(Str line);
+
 /* Takes a word off the front, with the comma and the space after it. */
 Str take_ir_word(Str *text);
 

@@ -22,13 +22,31 @@ template <int Count> __host__ __device__ unsigned churn(const unsigned *start, i
 
 enum { count = 136, rounds = 3 };
 
+// What another kernel has left. Both builds of this one must see the same.
+#ifdef BY_ADDRESS
+__device__ __noinline__ unsigned key_function()
+{
+    return 7;
+}
+__device__ unsigned (*key)();
+#define KEY key_function
+#else
+LINKAGE __device__ unsigned key;
+#define KEY (blockDim.z + 6)
+#endif
+
+__global__ void leave_key()
+{
+    key = KEY;
+}
+
 template <int Count> __global__ void hungry(const unsigned *in, unsigned *out, int rounds)
 {
     __shared__ unsigned results[1024];
     const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
     results[thread] = churn<Count>(in + thread, rounds);
     __syncthreads();
-    out[thread] = results[thread ^ 1];
+    out[thread] = key == KEY ? results[thread ^ 1] : 0;
 }
 
 __global__ void __launch_bounds__(1024, 1) bounded(const unsigned *in, unsigned *out, int rounds)
@@ -45,6 +63,7 @@ int main(int, char **arguments)
     cudaMallocManaged(&out, 1024 * sizeof *out);
     for (unsigned i = 0; i < 1024 + count; i++)
         in[i] = i * 2654435761u;
+    leave_key<<<1, 1>>>();
     hungry<count><<<1, block>>>(in, out, rounds);
     if (cudaGetLastError() != cudaSuccess || cudaDeviceSynchronize() != cudaSuccess)
         return 1;

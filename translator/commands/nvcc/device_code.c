@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "commands/nvcc/code_object.h"
 #include "commands/nvcc/words.h"
+#include "ir/apart.h"
 #include "ir/casts.h"
 #include "ir/divisions.h"
 #include "ir/inlining.h"
@@ -18,8 +19,10 @@ enum { MANY_SPILLS = 96 };
 /* The code for one architecture. */
 typedef struct {
     const Job *job;
-    Str module; /* Rewritten, but not yet optimised. */
+    Strings unbounded_kernels;
+    Str optimised;
     KernelUsages usages;
+    const char *second_object; /* Of the second builds, if they are compiled apart. */
 } DevicePass;
 
 typedef struct {
@@ -81,47 +84,38 @@ static bool optimise(Runner *runner, const Job *job, Str *module)
     return give_module(runner, &optimiser, *module) && read_job(runner, &optimiser, module);
 }
 
-static bool run_whole_back_end(Runner *runner, const Job *job, Str module)
+static bool run_back_end(Runner *runner, const Job *job, Str optimised)
 {
     Arena *arena = runner->build->arena;
-    bool divides_wrongly =
-        clang_version_of(job) <= LAST_CLANG_WITH_FAULTY_DIVISION && has_wide_divisions(module);
+    Job back_end = without_optimiser(arena, job);
 
-    if (!divides_wrongly && !has_casts_to_mend(module))
-        return run_on_module(runner, *job, module);
-    if (!optimise(runner, job, &module))
-        return false;
-    if (divides_wrongly)
-        module = hide_signs_of_dividends(arena, module);
-    return run_on_module(runner, without_optimiser(arena, job), mend_casts(arena, module));
-}
-
-static bool run_back_end(Runner *runner, const Job *job, Str module)
-{
-    if (!strings_contain(job, "-emit-obj"))
-        return run_on_module(runner, *job, module);
+    if (clang_version_of(job) <= LAST_CLANG_WITH_FAULTY_DIVISION)
+        optimised = hide_signs_of_dividends(arena, optimised);
     if (clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
-        return run_whole_back_end(runner, job, module);
+        return run_on_module(runner, back_end, mend_casts(arena, optimised));
 
     /* Else passes give the same name to several values in the device libraries' functions. */
-    Job naming = job_without(runner->build->arena, job, "-discard-value-names", "");
+    Job naming = job_without(arena, &back_end, "-discard-value-names", "");
     Job start = job_printing(runner, &naming, "-S");
     Str state;
 
-    add_words(runner->build->arena, &start, "-mllvm", stop_before_structurizer, "-mllvm",
-              keep_arrays_private);
-    return give_module(runner, &start, module) && read_job(runner, &start, &state) &&
+    add_words(arena, &start, "-mllvm", stop_before_structurizer, "-mllvm", keep_arrays_private);
+    return give_module(runner, &start, optimised) && read_job(runner, &start, &state) &&
            finish_stopped_back_end(runner, job, state);
 }
 
-static bool make_code(Compilation *compilation, DevicePass *pass, const Job *job, Str module)
+static bool make_code(Compilation *compilation, DevicePass *pass, const Job *job, Str optimised)
 {
     Str object;
 
-    if (!run_back_end(&compilation->runner, job, module) ||
+    if (!run_back_end(&compilation->runner, job, optimised) ||
         !read_file(compilation->arena, value_in_job(job, "-o"), &object))
         return false;
-    pass->usages = read_kernel_usages(compilation->arena, object);
+
+    KernelUsages usages = read_kernel_usages(compilation->arena, object);
+
+    vec_each (usage, &usages)
+        vec_push(compilation->arena, &pass->usages, *usage);
     return true;
 }
 
@@ -136,16 +130,22 @@ static int register_cap(const Request *request)
 
 static bool run_device_pass(Compilation *compilation, DevicePass *pass)
 {
+    Arena *arena = compilation->arena;
     int most_registers = register_cap(&compilation->runner.build->request);
+    Str module;
 
-    if (!run_front_end(compilation, pass->job, &pass->module))
+    if (!run_front_end(compilation, pass->job, &module))
         return false;
-    pass->module = define_the_undefined(compilation->arena, pass->module);
-    pass->module =
-        mend_forced_inlines(compilation->arena, pass->module, strings_contain(pass->job, "-O3"));
+    module = define_the_undefined(arena, module);
+    module = mend_forced_inlines(arena, module, strings_contain(pass->job, "-O3"));
     if (most_registers)
-        pass->module = cap_registers(compilation->arena, pass->module, most_registers);
-    return make_code(compilation, pass, pass->job, pass->module);
+        module = cap_registers(arena, module, most_registers);
+    if (!strings_contain(pass->job, "-emit-obj"))
+        return run_on_module(&compilation->runner, *pass->job, module);
+    pass->unbounded_kernels = unbounded_kernels(arena, module);
+    pass->optimised = module;
+    return optimise(&compilation->runner, pass->job, &pass->optimised) &&
+           make_code(compilation, pass, pass->job, pass->optimised);
 }
 
 static void ask_for_second_build(Compilation *compilation, SecondBuild wanted)
@@ -166,7 +166,6 @@ static void find_needless_spills(Compilation *compilation, const DevicePass *pas
     Arena *arena = compilation->arena;
     const Request *request = &compilation->runner.build->request;
     unsigned most_registers = (unsigned)register_cap(request);
-    Strings unbounded = unbounded_kernels(arena, pass->module);
 
     if (request->debugs_device && !request->optimises_debugged_device)
         return;
@@ -178,7 +177,7 @@ static void find_needless_spills(Compilation *compilation, const DevicePass *pas
         int most_threads = needs_all ? 256 : 512;
 
         if (usage->spilled_registers && !is_at_cap &&
-            strings_contain(&unbounded, str_copy(arena, usage->name)))
+            strings_contain(&pass->unbounded_kernels, str_copy(arena, usage->name)))
             ask_for_second_build(compilation, (SecondBuild){usage->name, most_threads});
     }
 }
@@ -186,12 +185,20 @@ static void find_needless_spills(Compilation *compilation, const DevicePass *pas
 static bool make_second_builds(Compilation *compilation, DevicePass *pass)
 {
     Arena *arena = compilation->arena;
-    Job back_end = without_optimiser(arena, pass->job);
-    Str optimised = pass->module;
+    Buffer module = {.arena = arena};
+    Job job = *pass->job;
 
-    return optimise(&compilation->runner, pass->job, &optimised) &&
-           make_code(compilation, pass, &back_end,
-                     add_second_builds(arena, optimised, &compilation->second_builds));
+    if (can_be_compiled_apart(arena, pass->optimised)) {
+        job = job_printing(&compilation->runner, pass->job, "-emit-obj");
+        pass->second_object = value_in_job(&job, "-o");
+        buffer_add(&module, without_exports(arena, pass->optimised));
+    } else {
+        pass->usages = (KernelUsages){0};
+        buffer_add(&module, pass->optimised);
+    }
+    buffer_add(&module,
+               copies_for_second_builds(arena, pass->optimised, &compilation->second_builds));
+    return make_code(compilation, pass, &job, buffer_text(&module));
 }
 
 /* A back end that reads IR places its warnings in that. The whole compiler knows the source. */
@@ -256,13 +263,24 @@ static bool is_device_pass(const Job *job)
     return compiles_hip(job) && is_for_device(job) && strcmp(value_in_job(job, "-x"), "hip") == 0;
 }
 
+static bool run_with_second_objects(Compilation *compilation, const Job *job)
+{
+    Job whole = {0};
+
+    add_all_words(compilation->arena, &whole, job);
+    vec_each (pass, &compilation->passes)
+        if (pass->second_object && strings_contain(job, value_in_job(pass->job, "-o")))
+            add_words(compilation->arena, &whole, pass->second_object);
+    return run_job(&compilation->runner, &whole);
+}
+
 static bool run_jobs(Compilation *compilation, const Jobs *jobs)
 {
     if (!run_device_passes(compilation))
         return false;
     vec_each (job, jobs) {
-        if (!is_device_pass(job) && !(compiles_hip(job) ? run_host_pass(compilation, job)
-                                                        : run_job(&compilation->runner, job)))
+        if (!is_device_pass(job) &&
+            !(compiles_hip(job) ? run_host_pass : run_with_second_objects)(compilation, job))
             return false;
     }
     return true;
