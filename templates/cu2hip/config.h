@@ -30,6 +30,9 @@
 
 #ifdef __HIP_DEVICE_COMPILE__
 #define CU2HIP_CUDA_ARCH CU2HIP_CUDA_LEVEL
+#define CU2HIP_IS_DEVICE_PASS true
+#else
+#define CU2HIP_IS_DEVICE_PASS false
 #endif
 
 #endif

@@ -2,15 +2,8 @@
 #ifndef CU2HIP_TOOLKIT_H
 #define CU2HIP_TOOLKIT_H
 
-/* What a project was cleaned for under -Wall -Werror must hold here too. HIP's statuses may not be
- * ignored, and its enums have other members than CUDA's. */
-#if defined(__cplusplus) && !defined(__HIP__)
-#pragma push_macro("nodiscard")
-#undef nodiscard
-#define nodiscard
-#include "platform.h"
-#pragma pop_macro("nodiscard")
-#endif
+/* What a project was cleaned for under -Wall -Werror must hold here too. HIP's enums have other
+ * members than CUDA's. */
 #include "platform.h"
 #pragma GCC diagnostic ignored "-Wswitch"
 

@@ -86,7 +86,12 @@ CU2HIP_EACH_ELEMENT(CU2HIP_MAKERS)
     }                                                                                              \
     constexpr __host__ __device__ dim3(__VA_ARGS__)
 #endif
+/* CUDA's statuses may be ignored, also under -Werror. */
+CU2HIP_PUSH(nodiscard)
+#undef nodiscard
+#define nodiscard
 #include <hip/hip_runtime_api.h>
+CU2HIP_POP(nodiscard)
 #undef dim3
 
 #ifdef __HIP__

@@ -157,6 +157,56 @@ def test_a_constexpr_template_may_hold_what_is_never_constant(drop_in, files):
     assert result.returncode == 0 and "-std=gnu++23" in result.stderr
 
 
+def test_the_host_pass_instantiates_nothing_for_a_kernel(builds, files, tmp_path):
+    helpers = """
+        #define KERNEL __global__
+        __device__ inline int width(float *) { return 1; }
+        #if __CUDA_ARCH__ >= 600
+        __device__ inline int width(short *) { return 2; }
+        constexpr bool is_recent = true;
+        #else
+        constexpr bool is_recent = false;
+        #endif
+        template <class T> __device__ int measure(T *cell) { return width(cell); }
+        template <class T> KERNEL void direct(T *cell)
+        {
+            static_assert(is_recent && sizeof(T));
+            if (*cell) return;
+            *cell = [&] { return width(cell); }();
+        }
+    """
+    source = """
+        #include "helpers.cuh"
+        __global__ void indirect(short *cell) { *cell += 10 * measure(cell); }
+        __global__ void empty() {}
+        void launch(short *cell) { direct<<<1, 1>>>(cell); indirect<<<1, 1>>>(cell); }
+    """
+    files({"helpers.cuh": helpers, "a.cu": source})
+    builds("-c", "a.cu")
+    for kernel in "direct", "indirect":
+        assert machine.architectures_with(kernel, tmp_path / "a.o") == ["gfx90a"]
+
+
+def test_a_member_type_needs_no_typename_in_a_cast(builds, files, tmp_path):
+    source = """
+        struct Cell { using type = short; struct view { __device__ view(int) {} }; };
+        struct Other { __device__ static int half(int x) { return x / 2; } };
+        namespace deep { template <class T> struct Of { using view = typename T::view; }; }
+        #define NARROW(T, x) T::type(x)
+        template <class T, class U> __device__ int narrow(int x)
+        {
+            auto first = T::view(x);
+            auto second = ::deep::Of<T>::view(x);
+            typename T::type plain(NARROW(T, x) + sizeof(T::type) + typename T::type(x));
+            return T::type(plain + U::half(x));
+        }
+        __global__ void fill(int *out) { *out = narrow<Cell, Other>(*out); }
+    """
+    files({"a.cu": source})
+    builds("-c", "a.cu")
+    assert machine.architectures_with("fill", tmp_path / "a.o") == ["gfx90a"]
+
+
 def test_a_kernel_may_call_what_only_the_device_pass_declares_for_it(builds, files, tmp_path):
     files(
         {

@@ -163,6 +163,18 @@ template <class Picker> __device__ int picked(Picker *picker, Pick plain, int *x
     typename Same::template pointer<> second = x + 1;
     return picker->template operator()<1>(x) + picker[0].template one<2>(second) + plain.one<3>(x);
 }
+template <int count> struct Counted : Pick {
+    template <int factor> __device__ static int by(int x) { return count * factor * x; }
+};
+template <int count> __device__ int through_locals(int *x)
+{
+    constexpr int twice = 2 * count;
+    typedef Counted<count> Same;
+    Counted<twice> by_constant;
+    Same by_alias;
+    return by_constant.template one<1>(x) + by_alias.template one<2>(x) + Same::template by<3>(*x) + Counted<twice>::template by<4>(*x);
+}
+__global__ void use_locals(int *x) { *x = through_locals<1>(x); }
 __global__ void pick(Pick *picker, int *x) { *x = picked(picker, *picker, x); }
 
 // A specialisation belongs to the host's template, also where libclang cannot read its types.

@@ -34,4 +34,8 @@ typedef struct {
     bool translate_reached_headers;
     /* Device functions may be called from units that are not among the inputs. */
     bool has_unseen_units;
+
+    /* What a failed compilation has shown to be needed. */
+    bool discards_kernels_on_host;
+    Strings member_types; /* Names that `typename` must precede. */
 } Settings;

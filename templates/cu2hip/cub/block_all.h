@@ -3,6 +3,7 @@
 #define CU2HIP_CUB_BLOCK_ALL_H
 
 #include "block_move.h"
+#include "block_raking.h"
 #include "block_reduce.h"
 #include "block_scan.h"
 
@@ -12,7 +13,6 @@
 #include <hipcub/block/block_merge_sort.hpp>
 #include <hipcub/block/block_radix_rank.hpp>
 #include <hipcub/block/block_radix_sort.hpp>
-#include <hipcub/block/block_raking_layout.hpp>
 #include <hipcub/block/block_run_length_decode.hpp>
 #include <hipcub/block/block_shuffle.hpp>
 #include <hipcub/block/radix_rank_sort_operations.hpp>
@@ -31,7 +31,6 @@ using hipcub::BlockMergeSort;
 using hipcub::BlockRadixRank;
 using hipcub::BlockRadixRankMatch;
 using hipcub::BlockRadixSort;
-using hipcub::BlockRakingLayout;
 using hipcub::BlockRunLengthDecode;
 using hipcub::BlockShuffle;
 using hipcub::MergePath;

@@ -1,5 +1,6 @@
 #include <ATen/native/cuda/block_reduce.cuh>
 #include <c10/util/BFloat16.h>
+#include <c10/util/Half.h>
 #include <torch/headeronly/cuda/KernelUtils.h> // Computes with HIP's bfloat16 beside ours.
 
 #include "sums.h"
@@ -22,6 +23,11 @@ __global__ void sum()
     __syncthreads();
     if (threadIdx.x == 0)
         printf("block %d\n", by_torch);
+}
+
+__global__ void load(const c10::Half *half, const c10::BFloat16 *bfloat, float *out)
+{
+    *out = float(__ldg(half)) + float(__ldg(bfloat));
 }
 
 void launch(int threads, cudaStream_t stream)

@@ -62,6 +62,30 @@ __global__ void ordered(int *out)
     }
 }
 
+__device__ float spread(float *cells, float value)
+{
+    cells[0] = cells[1] = cells[2] = value;
+    return cells[1] + cells[2];
+}
+
+__global__ void own_rows(float *out)
+{
+    __shared__ float rows[64][4];
+    __shared__ struct {
+        float cells[4];
+    } records[64];
+    float *row = rows[threadIdx.x];
+    out[0] = spread(row, out[1]) + spread(records[threadIdx.x].cells, out[2]);
+}
+
+__global__ void neighbours_row(float *out)
+{
+    __shared__ float rows[64][4];
+    float *own = rows[threadIdx.x], *other = rows[threadIdx.x ^ 1];
+    own[2] = out[threadIdx.x];
+    out[threadIdx.x] = other[2]; // expect: lane-exchange
+}
+
 __global__ void each_for_itself(float *out, int count)
 {
     extern __shared__ float room[];

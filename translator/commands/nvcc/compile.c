@@ -1,7 +1,7 @@
 /* Compiles one source: CUDA by translating it for the HIP compiler, C and C++ as nvcc does. */
 #include "base/files.h"
 #include "commands/nvcc/ccache.h"
-#include "commands/nvcc/device_code.h"
+#include "commands/nvcc/concessions.h"
 #include "commands/nvcc/headers_read.h"
 #include "commands/nvcc/hip_command.h"
 #include "commands/nvcc/target.h"
@@ -13,8 +13,8 @@
 
 /* One run of the HIP compiler. */
 typedef struct {
-    const char *concession; /* A flag that only a second attempt gets. */
-    bool succeeded;
+    const char *concession; /* A flag that only the last attempts get. */
+    Ending ending;
     const char *output, *messages;
     HeadersRead headers;
 } Attempt;
@@ -59,9 +59,12 @@ static bool attempt_compilation(const Overlay *overlay, const char *output, Atte
     add_output_flag(build->arena, &command, attempt->output);
     if (isatty(STDERR_FILENO))
         add_words(build->arena, &command, "-fcolor-diagnostics");
-    attempt->succeeded = build->request.phase >= PHASE_PREPROCESS
-                             ? run_step(build, &command, (Capture){.errors = attempt->messages})
-                             : compile_through_ir(build, &command, attempt->messages);
+    if (build->request.phase < PHASE_PREPROCESS)
+        attempt->ending = compile_through_ir(build, &command, attempt->messages);
+    else if (run_step(build, &command, (Capture){.errors = attempt->messages}))
+        attempt->ending = SUCCEEDED;
+    else
+        attempt->ending = FAILED;
     attempt->headers = read_header_log(build, log);
     return true;
 }
@@ -122,37 +125,45 @@ static bool compile_until_settled(Overlay *overlay, const char *output, Attempt 
     return true;
 }
 
-/* nvcc reads a template's body only when it is used, so unused ones may hold errors. Clang can do
- * so too, but then also sees what is declared after the template. So that is the second choice.
- * It never delays a constexpr function, in which C++23 allows what nvcc overlooks. */
-static const char *concession_for(Arena *arena, const Attempt *failed)
+static Str messages_of(Arena *arena, const Attempt *attempt)
 {
-    Str said;
-    bool needs_cxx23 = is_regular_file(failed->messages) &&
-                       read_file(arena, failed->messages, &said) &&
-                       str_contains(said, "in a constexpr function before C++23");
+    Str text;
 
-    return needs_cxx23 ? "-std=gnu++23" : "-fdelayed-template-parsing";
+    return is_regular_file(attempt->messages) && read_file(arena, attempt->messages, &text)
+               ? text
+               : str("");
 }
 
-static void try_with_concession(const Overlay *overlay, const char *output, Attempt *first)
+static bool compile_with_concessions(Overlay *overlay, const char *output, Attempt *attempt)
 {
-    Attempt second = {.concession = concession_for(overlay->build->arena, first)};
+    Build *build = overlay->build;
 
-    if (overlay->build->request.phase >= PHASE_PREPROCESS ||
-        !attempt_compilation(overlay, output, &second) || !second.succeeded)
+    do {
+        if (!compile_until_settled(overlay, output, attempt))
+            return false;
+    } while (attempt->ending != SUCCEEDED &&
+             concede_in_translation(build, attempt->ending, messages_of(build->arena, attempt)));
+    return true;
+}
+
+static void try_with_flag(Overlay *overlay, const char *output, Attempt *first)
+{
+    Build *build = overlay->build;
+    Attempt second = {.concession = concession_flag(messages_of(build->arena, first))};
+
+    if (build->request.phase >= PHASE_PREPROCESS ||
+        !compile_with_concessions(overlay, output, &second) || second.ending != SUCCEEDED)
         return;
     *first = second;
     fprintf(stderr, "%s: note: compiled with %s, since templates have errors without it\n",
             overlay->source, second.concession);
 }
 
-static void replay_messages(Arena *arena, const char *path)
+static void replay_messages(Arena *arena, const Attempt *attempt)
 {
-    Str text;
+    Str text = messages_of(arena, attempt);
 
-    if (is_regular_file(path) && read_file(arena, path, &text))
-        fwrite(text.data, 1, text.length, stderr);
+    fwrite(text.data, 1, text.length, stderr);
 }
 
 static bool deliver_preprocessed(Build *build, const char *path, const char *output)
@@ -194,18 +205,22 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
               format(build->arena, "compute_%d", build->settings.cuda_level / 10));
     show_command(build, &translation);
 
-    bool is_settled = compile_until_settled(&overlay, output, &attempt);
+    bool is_settled = compile_with_concessions(&overlay, output, &attempt);
 
-    if (is_settled && !attempt.succeeded)
-        try_with_concession(&overlay, output, &attempt);
-    if (is_settled && attempt.succeeded)
+    if (is_settled && attempt.ending != SUCCEEDED)
+        try_with_flag(&overlay, output, &attempt);
+
+    bool succeeded = is_settled && attempt.ending == SUCCEEDED;
+
+    if (succeeded)
         drop_unused_errors(&overlay);
     if (build->request.phase < PHASE_PREPROCESS)
         print_findings(&overlay.project.findings);
     free_overlay(&overlay);
+    forget_concessions(build);
     if (is_settled)
-        replay_messages(build->arena, attempt.messages);
-    if (is_settled && attempt.succeeded && deliver(build, source->path, output, &attempt))
+        replay_messages(build->arena, &attempt);
+    if (succeeded && deliver(build, source->path, output, &attempt))
         return true;
 
     /* An object from untranslated headers must not look up to date. */

@@ -16,6 +16,9 @@
  * leave it CDNA's accumulators as well. */
 enum { MANY_SPILLS = 96 };
 
+/* Bytes of IR whose code takes so long that the host's errors had better be found first. */
+enum { LARGE_MODULE = 4 << 20 };
+
 /* The code for one architecture. */
 typedef struct {
     const Job *job;
@@ -30,7 +33,8 @@ typedef struct {
     Runner runner;
     VEC(DevicePass) passes;
     SecondBuilds second_builds;
-    bool source_is_wrong; /* A front end has failed, and has said where. */
+    const Job *unchecked_host_pass;
+    const Job *failed_front_end; /* It has said where the source is wrong. */
 } Compilation;
 
 /* The device libraries are linked later: they are written for AMD as they are. */
@@ -59,8 +63,27 @@ static bool run_front_end(Compilation *compilation, const Job *job, Str *module)
 
     if (is_for_device(job))
         add_words(compilation->arena, &printing, KEEP_FLOAT_CASTS_FLAG);
-    compilation->source_is_wrong = !read_job(&compilation->runner, &printing, module);
-    return !compilation->source_is_wrong;
+    if (!read_job(&compilation->runner, &printing, module))
+        compilation->failed_front_end = job;
+    return !compilation->failed_front_end;
+}
+
+static bool check_host_pass(Compilation *compilation)
+{
+    const Job *job = compilation->unchecked_host_pass;
+    Runner quiet = {compilation->runner.build, {.arena = compilation->arena}};
+
+    if (!job)
+        return true;
+    compilation->unchecked_host_pass = NULL;
+
+    Job checking = job_printing(&quiet, job, "-fsyntax-only");
+
+    if (run_job(&quiet, &checking))
+        return true;
+    buffer_add(&compilation->runner.messages, buffer_text(&quiet.messages));
+    compilation->failed_front_end = job;
+    return false;
 }
 
 static bool run_on_module(Runner *runner, Job job, Str module)
@@ -134,7 +157,8 @@ static bool run_device_pass(Compilation *compilation, DevicePass *pass)
     int most_registers = register_cap(&compilation->runner.build->request);
     Str module;
 
-    if (!run_front_end(compilation, pass->job, &module))
+    if (!run_front_end(compilation, pass->job, &module) ||
+        (module.length > LARGE_MODULE && !check_host_pass(compilation)))
         return false;
     module = define_the_undefined(arena, module);
     module = mend_forced_inlines(arena, module, strings_contain(pass->job, "-O3"));
@@ -248,8 +272,9 @@ static bool run_host_pass(Compilation *compilation, const Job *job)
     Str module;
 
     if (compilation->second_builds.count == 0) {
-        compilation->source_is_wrong = !run_job(&compilation->runner, job);
-        return !compilation->source_is_wrong;
+        if (!run_job(&compilation->runner, job))
+            compilation->failed_front_end = job;
+        return !compilation->failed_front_end;
     }
     return run_front_end(compilation, job, &module) &&
            run_on_module(
@@ -286,29 +311,41 @@ static bool run_jobs(Compilation *compilation, const Jobs *jobs)
     return true;
 }
 
-bool compile_through_ir(Build *build, const Strings *hip_command, const char *messages)
+static Ending run_whole_compiler(Build *build, const Strings *hip_command, const char *messages)
+{
+    return run_step(build, hip_command, (Capture){.errors = messages}) ? SUCCEEDED : FAILED;
+}
+
+Ending compile_through_ir(Build *build, const Strings *hip_command, const char *messages)
 {
     Arena *arena = build->arena;
     Compilation compilation = {.arena = arena, .runner = {build, {.arena = arena}}};
-    Capture capture = {.errors = messages};
 
     if (build->request.is_dry_run)
-        return run_step(build, hip_command, capture);
+        return run_whole_compiler(build, hip_command, messages);
 
     Jobs jobs = list_jobs(&compilation.runner, hip_command);
 
-    vec_each (job, &jobs)
+    vec_each (job, &jobs) {
         if (is_device_pass(job))
             vec_push(arena, &compilation.passes, (DevicePass){.job = job});
+        else if (compiles_hip(job) && strcmp(value_in_job(job, "-x"), "hip") == 0)
+            compilation.unchecked_host_pass = job;
+    }
     /* The command is wrong, or asks a question such as --version. */
     if (compilation.passes.count == 0)
-        return run_step(build, hip_command, capture);
+        return run_whole_compiler(build, hip_command, messages);
     show_command(build, hip_command);
 
     bool done = run_jobs(&compilation, &jobs);
+    const Job *failed = compilation.failed_front_end;
 
     /* A back end that reads IR cannot name a line of the source. The whole compiler can. */
-    if (!done && !compilation.source_is_wrong && run_program(arena, hip_command, capture) != 0)
-        return false;
-    return write_output(messages, buffer_text(&compilation.runner.messages), "w") && done;
+    if (!done && !failed && run_program(arena, hip_command, (Capture){.errors = messages}) != 0)
+        return FAILED;
+    if (!write_output(messages, buffer_text(&compilation.runner.messages), "w"))
+        return FAILED;
+    if (done)
+        return SUCCEEDED;
+    return failed && !is_for_device(failed) ? FAILED_ON_HOST : FAILED;
 }

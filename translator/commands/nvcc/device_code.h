@@ -3,8 +3,10 @@
 
 #include "commands/nvcc/jobs.h"
 
+typedef enum { FAILED, FAILED_ON_HOST, SUCCEEDED } Ending;
+
 /* Does what the HIP compiler's command would. `messages` is the file for what the compiler says. */
-bool compile_through_ir(Build *build, const Strings *hip_command, const char *messages);
+Ending compile_through_ir(Build *build, const Strings *hip_command, const char *messages);
 
 /* Runs a job of the compiler proper on what a back end printed before its structurizer. */
 bool finish_stopped_back_end(Runner *runner, const Job *job, Str state);

@@ -155,6 +155,8 @@ static const struct {
     {"__builtin_align__", respell_alignment},
     {"extern", hide_built_in_variable},
     {"::", add_missing_template},
+    {"::", add_missing_typename},
+    {"{", discard_kernel_on_host},
     {"->", add_missing_member_template},
     {".", add_missing_member_template},
     {"->", name_member_by_class},

@@ -6,6 +6,9 @@
 void add_missing_template(Unit *unit, TokenId colons);
 void add_missing_member_template(Unit *unit, TokenId access);
 
+void add_missing_typename(Unit *unit, TokenId colons);
+void discard_kernel_on_host(Unit *unit, TokenId open);
+
 void name_member_by_class(Unit *unit, TokenId access);
 
 void widen_pointer_cast(Unit *unit, TokenId word);

@@ -32,22 +32,21 @@ static TokenId start_of_template_around(const Source *source, TokenId id)
     return open;
 }
 
-/* An alias that a template declares is taken to depend on its parameters. */
-static bool is_alias_in_template(const Source *source, TokenId name, TokenId place)
+/* An alias, a constant or a class that a template declares is taken to depend on its parameters. */
+static bool is_declared_in_template(const Source *source, TokenId name, TokenId place)
 {
     for (TokenId id = start_of_template_around(source, place); id && id < name; id++)
-        if (token_is(source, id, "using") && mentions(source, id + 1, name) &&
-            token_is(source, id + 2, "="))
+        if (mentions(source, id, name) && token_is_one_of(source, id + 1, "= ; {"))
             return true;
     return false;
 }
 
-static bool is_dependent(const Source *source, Span type, TokenId place, bool counts_aliases)
+static bool is_dependent(const Source *source, Span type, TokenId place, bool counts_declared)
 {
     for (TokenId id = type.first; id <= type.last; id++)
         if (is_identifier(source, id) &&
             (is_template_parameter(source, id, place) ||
-             (counts_aliases && is_alias_in_template(source, id, place))))
+             (counts_declared && is_declared_in_template(source, id, place))))
             return true;
     return false;
 }
@@ -70,6 +69,19 @@ static bool follows_typename(const Source *source, TokenId qualifier)
     return token_is(source, qualifier - 1, "typename");
 }
 
+/* A template's file need not include the class that it is used with. */
+static bool is_member_template(const Unit *unit, TokenId name)
+{
+    uint32_t hash = token_at(unit->source, name)->hash;
+
+    vec_each (file, &unit->project->files)
+        for (const Signature *each = first_signature(*file, hash, 0);
+             each && each <= vec_last(&(*file)->signatures) && each->name_hash == hash; each++)
+            if (each->is_template && each->is_within_class)
+                return true;
+    return false;
+}
+
 /* nvcc finds the template by itself in `typename Map::view<>`, and in device code also in
  * `Traits<T>::convert<4>(x)`. */
 void add_missing_template(Unit *unit, TokenId colons)
@@ -87,22 +99,11 @@ void add_missing_template(Unit *unit, TokenId colons)
     bool is_call =
         first && scope_of(source, colons)->is_device && is_call_with_arguments(source, name);
 
-    if ((is_type && has_arguments) ||
-        ((is_type || is_call) && is_dependent(source, (Span){first, last}, colons, is_type)))
+    if (!is_type && !is_call)
+        return;
+    if ((is_type && has_arguments) || is_dependent(source, (Span){first, last}, colons,
+                                                   is_type || is_member_template(unit, name)))
         respell_tokens(unit, (Span){colons, colons}, "::template ");
-}
-
-/* A template's file need not include the class that it is used with. */
-static bool is_member_template(const Unit *unit, TokenId name)
-{
-    uint32_t hash = token_at(unit->source, name)->hash;
-
-    vec_each (file, &unit->project->files)
-        for (const Signature *each = first_signature(*file, hash, 0);
-             each && each <= vec_last(&(*file)->signatures) && each->name_hash == hash; each++)
-            if (each->is_template && each->is_within_class)
-                return true;
-    return false;
 }
 
 static bool has_independent_type(const Source *source, TokenId object)

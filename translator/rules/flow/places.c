@@ -11,6 +11,7 @@ typedef struct {
     bool wants_index, goes_to_host;
     Value index;
     int64_t unit;
+    bool has_index; /* In that unit. */
 } Trace;
 
 static Expression add_index(Trace *trace, Expression whole, const char *sign)
@@ -25,9 +26,16 @@ static Expression add_index(Trace *trace, Expression whole, const char *sign)
             term = combine_values(flow, str("*"), term, exactly(trace->unit));
         trace->index = combine_values(flow, str(sign), trace->index, term);
     }
-    if (node->kind == NODE_INDEX && node->left->kind == NODE_INDEX && trace->unit < INT32_MAX)
-        trace->unit *= ROW_LENGTH;
+    trace->has_index = true;
     return part(whole, node->left);
+}
+
+/* What has been indexed so far is a row, or an array among members, of something larger. */
+static void leave_row(Trace *trace)
+{
+    if (trace->has_index && trace->unit < INT32_MAX)
+        trace->unit *= ROW_LENGTH;
+    trace->has_index = false;
 }
 
 static bool is_in_reach(const Trace *trace, Expression next)
@@ -168,6 +176,8 @@ static void follow(Trace *trace)
     for (int step = 0; at.node && step < LONGEST_TRACE; step++) {
         const Node *node = at.node;
 
+        if (trace->is_indirect && (node->kind == NODE_INDEX || node->kind == NODE_MEMBER))
+            leave_row(trace);
         trace->is_indirect |= node->kind == NODE_INDEX || is_operation(node, NODE_UNARY, "*");
         trace->is_indirect &= !is_operation(node, NODE_UNARY, "&");
         place->is_volatile |= node->is_volatile;

@@ -53,7 +53,7 @@ def cuda_name(name: str) -> str | None:
 
 
 def part(name: str) -> str:
-    return f'#include "{PARTS / name}"\n'
+    return f"#include <cu2hip/torch/{name}>\n"
 
 
 def forwarder(name: str, has_old_names: bool) -> str:
@@ -98,6 +98,8 @@ def view_of(path: Path, text: str, toolkit: Path, native_warps: bool) -> str | N
     if "define C10_WARP_SIZE" in text:
         view = wrapper(path, text)
         return view if native_warps else part("before_macros.h") + view + part("warp_size.h")
+    if "__ldg(const Half*" in text:
+        return wrapper(path, text) + part("half_loads.h")
     if re.search(r"\bgetCurrentDeviceProperties\(\);", text) and "Context" in path.name:
         return ("" if native_warps else part("device_properties.h")) + wrapper(path, text)
     is_for_warps = path.suffix == ".cuh" and USES_WARPS.search(text) and not native_warps
@@ -126,6 +128,7 @@ def make_mirror(torch: Path, toolkit: Path, native_warps: bool) -> Path:
     mirror = toolkit / f"torch-{key:08x}"
     has_old_names = not hipify.exists() or "'1." in hipify.read_text()
     files = {"cu2hip/nvidia_arms": ""}  # The toolkit's headers look for it.
+    files.update({f"cu2hip/torch/{path.name}": path.read_text() for path in PARTS.glob("*.h")})
     for name, text in read_headers(include):
         if view := view_of(include / name, text, toolkit, native_warps):
             files[name] = view
