@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from building import machine
-from cu2hip_tools import toolchain
+from cu2hip_tools import emulator, toolchain
 
 KERNEL = "__global__ void fill(int *out) { *out = 1; }\nvoid run(int *p) { fill<<<1, 1>>>(p); }\n"
 HOST = """#include <cublas_v2.h>
@@ -125,6 +125,50 @@ int release(void *p) { return cudaFree(p); }
 """
     files({"host.cpp": source})
     builds("-c", "host.cpp")
+
+
+def test_host_files_take_the_arms_that_the_kernels_take(build_with, files, tmp_path):
+    port = """#include <cuda_runtime.h>
+#ifdef __HIP_PLATFORM_AMD__
+#define WARP_WIDTH 64
+#else
+#define WARP_WIDTH 32
+#endif
+_Static_assert(WARP_WIDTH == EXPECTED, "");
+"""
+    small_path = (
+        "#include <cuda_runtime.h>\n#ifndef __HIP_PLATFORM_AMD__\n#include <cudnn.h>\n#endif\n"
+    )
+    files({"include/port.h": port, "small.cpp": small_path})
+    files({name: "#include <port.h>\n" for name in ("a.cu", "b.cpp", "c.c")})
+    flags = ["-c", "-Iinclude", "-D_Static_assert=static_assert", "-include", "assert.h"]
+    build_with("nvcc", *flags, "-DEXPECTED=32", "a.cu", "b.cpp")
+    build_with("g++", *flags, "-DEXPECTED=32", "b.cpp", "small.cpp")
+    build_with("gcc", "-c", "-Iinclude", "-DEXPECTED=32", "c.c")
+    build_with("--arms=keep", "g++", *flags, "-DEXPECTED=64", "b.cpp")
+
+
+def test_a_host_file_may_use_thrust(build_with, drop_in, files, tmp_path):
+    source = """#include <thrust/device_vector.h>
+#include <cstdio>
+#include "count.h"
+int main()
+{
+    thrust::device_vector<int> cells(COUNT, SEVEN);
+    std::printf("%d of %d\\n", int(cells[2]), int(cells.size()));
+}
+"""
+    files({"main.cpp": source, "include/count.h": "#define COUNT 3\n", "wrong.cpp": "int x = y;"})
+    flags = ["-std=gnu++17", "-O1", "-g", "-fPIC", "-pipe", "-Wall", "-Iinclude", "-DSEVEN=7"]
+    flags += ["-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CUDA"]
+    build_with("g++", *flags, "-MMD", "-c", "main.cpp", "-o", "out.o")
+    dependencies = (tmp_path / "out.d").read_text().replace("\\", "").split()
+    assert dependencies[0] == "out.o" and "include/count.h" in dependencies
+    toolchain.check("g++", "out.o", *emulator.linker_flags(), cwd=tmp_path)
+    assert emulator.output_of(tmp_path / "a.out", arch="gfx90a") == "7 of 3\n"
+
+    wrong = drop_in("build", "g++", "-c", "wrong.cpp", program="cu2hip")
+    assert wrong.returncode == 1 and wrong.stderr.startswith("wrong.cpp:1:9: error")
 
 
 def test_a_bundled_cccl_gives_way_and_its_neighbours_stay(builds, files):

@@ -22,7 +22,7 @@ typedef struct {
 
 static const Command by_program_name[] = {
     {"cu2hip-nvcc", run_nvcc},    {"nvcc", run_nvcc},         {"hipify-perl", run_hipify},
-    {"hipify-clang", run_hipify}, {LINKER_NAMES, run_linker},
+    {"hipify-clang", run_hipify}, {LINKER_NAMES, run_linker}, {COMPILER_NAMES, run_host_compiler},
 };
 
 static const Command by_first_argument[] = {

@@ -9,6 +9,11 @@ static bool only_keeps_symbols(Str line)
            str_starts_with(line, "@llvm.compiler.used = ");
 }
 
+static bool is_metadata(Str line)
+{
+    return str_starts_with(line, "!");
+}
+
 /* The words between `@name = ` and the type. Shared memory is laid out for each kernel anyway. */
 static Str qualifiers_of_variable(Str line)
 {
@@ -51,7 +56,7 @@ bool can_be_compiled_apart(Arena *arena, Str module)
         if (defined_function(line).length)
             map_put(arena, &functions, defined_function(line), arena);
     for (Str line; str_split(&module, '\n', &line);)
-        if (!only_keeps_symbols(line) &&
+        if (!only_keeps_symbols(line) && !is_metadata(line) &&
             (cannot_be_copied(arena, line) || takes_address_of_function(line, &functions)))
             return false;
     return true;

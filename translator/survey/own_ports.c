@@ -290,6 +290,15 @@ void leave_out_own_port(Project *project)
     arena_free(&chooser.arena);
 }
 
+bool has_port_left_out(const Project *project)
+{
+    vec_each (file, &project->files)
+        vec_each (facts, &(*file)->branches)
+            if (facts->leaves_port_out)
+                return true;
+    return false;
+}
+
 static const char *const arms_names[] = {
     [ARMS_AUTO] = "auto", [ARMS_CUDA] = "cuda", [ARMS_HIP] = "hip", [ARMS_KEEP] = "keep"};
 

@@ -14,6 +14,9 @@ void note_contents_of_arms(ProjectFile *file, const Source *source);
 /* Changes the conditions, before any branch is settled. */
 void leave_out_own_port(Project *project);
 
+/* Whether that has changed any. */
+bool has_port_left_out(const Project *project);
+
 /* Whether a test of this macro tells that the build is for AMD. */
 bool chooses_own_port(const Project *project, Str name);
 

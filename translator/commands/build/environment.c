@@ -26,7 +26,7 @@ static const struct {
     {"CMAKE_PREFIX_PATH", "", GOES_FIRST},
     {"PYTHONPATH", "/python", GOES_FIRST},
     {"PKG_CONFIG_PATH", "/lib64/pkgconfig", GOES_FIRST},
-    {"COMPILER_PATH", "/" LINKERS_FOLDER, GOES_FIRST},
+    {"COMPILER_PATH", "/" TOOLS_FOLDER, GOES_FIRST},
 };
 
 static void put_first(Arena *arena, const char *name, const char *item)
@@ -58,7 +58,7 @@ static bool stand_before_linkers(Arena *arena, const char *root)
     bool done = true;
 
     vec_each (name, &names) {
-        const char *path = format(arena, "%s/" LINKERS_FOLDER "/%s", root, *name);
+        const char *path = format(arena, "%s/" TOOLS_FOLDER "/%s", root, *name);
 
         if (find_program(arena, *name))
             done = done && write_link(path, driver_path(arena));

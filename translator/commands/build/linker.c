@@ -45,7 +45,7 @@ static const char *real_linker(Arena *arena, const char *name)
         for (Str rest = str(lists[i] ? lists[i] : ""), folder; str_split(&rest, ':', &folder);) {
             const char *path = path_join(arena, str_copy(arena, folder), name);
 
-            if (is_executable(path) && !strstr(path, LINKERS_FOLDER "/"))
+            if (is_executable(path) && !strstr(path, TOOLS_FOLDER "/"))
                 return path;
         }
     }

@@ -254,7 +254,8 @@ bool compile_host(Build *build, const Input *source, const char *output)
 
     if (request->phase == PHASE_FATBIN || request->phase == PHASE_CUBIN)
         return complain("'%s' holds no device code; -x cu makes it CUDA", source->path);
-    add_words(arena, &command, host_compiler(build, "gcc"));
+    add_words(arena, &command, host_compiler(build, "gcc"),
+              format(arena, "-B%s/" TOOLS_FOLDER, build->toolkit.root));
     if (request->standard && source->kind == INPUT_CXX)
         add_words(arena, &command, format(arena, "-std=%s", request->standard));
     add_all_words(arena, &command, &request->host_flags);

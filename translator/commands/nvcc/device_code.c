@@ -269,8 +269,12 @@ static bool run_device_passes(Compilation *compilation)
 
 static bool run_host_pass(Compilation *compilation, const Job *job)
 {
+    Job for_assembler = job_without(compilation->arena, job, "-emit-obj -faddrsig", "");
     Str module;
 
+    add_words(compilation->arena, &for_assembler, "-S", "-no-integrated-as");
+    if (compilation->runner.build->request.makes_assembly)
+        job = &for_assembler;
     if (compilation->second_builds.count == 0) {
         if (!run_job(&compilation->runner, job))
             compilation->failed_front_end = job;

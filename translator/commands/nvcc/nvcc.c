@@ -279,16 +279,33 @@ static bool spares_inputs(const Build *build)
     return true;
 }
 
-/* Under `cu2hip build`. The HIP compiler must find the linker that goes with it. */
-static void leave_linkers_folder(void)
+void leave_tools_folder(void)
 {
     const char *folders = variable("COMPILER_PATH");
-    const char *ours = folders ? strstr(folders, LINKERS_FOLDER) : NULL;
+    const char *ours = folders ? strstr(folders, TOOLS_FOLDER) : NULL;
 
-    if (ours && ours[strlen(LINKERS_FOLDER)] == ':')
-        setenv("COMPILER_PATH", ours + strlen(LINKERS_FOLDER ":"), true);
+    if (ours && ours[strlen(TOOLS_FOLDER)] == ':')
+        setenv("COMPILER_PATH", ours + strlen(TOOLS_FOLDER ":"), true);
     else if (ours)
         unsetenv("COMPILER_PATH");
+}
+
+static bool finish_preparing(Build *build)
+{
+    return classify_inputs(&build->request) && spares_inputs(build) &&
+           open_toolkit(build->arena, &build->toolkit) && make_settings(build);
+}
+
+bool prepare_build(Build *build, const Strings *words)
+{
+    return parse_request(build->arena, words, &build->request) && finish_preparing(build);
+}
+
+int compile_to_assembly(Arena *arena, const Strings *words)
+{
+    Build build = {.arena = arena, .request.makes_assembly = true};
+
+    return prepare_build(&build, words) && compile_each(&build) ? EXIT_SUCCESS : EXIT_DIAGNOSED;
 }
 
 static int build_for_amd(Arena *arena, const Strings *words)
@@ -296,7 +313,7 @@ static int build_for_amd(Arena *arena, const Strings *words)
     Build build = {.arena = arena};
     const Request *request = &build.request;
 
-    leave_linkers_folder();
+    leave_tools_folder();
     if (!read_request(&build, words))
         return EXIT_TROUBLE;
     if (answer_question(arena, request))
@@ -314,8 +331,7 @@ static int build_for_amd(Arena *arena, const Strings *words)
         return EXIT_TROUBLE;
     if (shows_steps)
         show_environment(&build);
-    if (!classify_inputs(&build.request) || !spares_inputs(&build) ||
-        !open_toolkit(arena, &build.toolkit) || !make_settings(&build))
+    if (!finish_preparing(&build))
         return EXIT_TROUBLE;
 
     bool done = request->phase >= PHASE_COMPILE ? compile_each(&build) : link_all(&build);

@@ -1,9 +1,18 @@
 /* cu2hip-nvcc: this program under the name of a drop-in for NVIDIA's compiler driver. */
 #pragma once
 
-#include "base/text.h"
+#include "commands/nvcc/build.h"
 
 int run_nvcc(int argc, char **argv);
+
+/* Sets a build for AMD up from nvcc's words. False after saying what is wrong. */
+bool prepare_build(Build *build, const Strings *words);
+
+/* As `nvcc -c` for AMD, but the output is for GNU's assembler. Gives the exit code. */
+int compile_to_assembly(Arena *arena, const Strings *words);
+
+/* Lets the programs that this one runs find their real tools under `cu2hip build`. */
+void leave_tools_folder(void);
 
 /* What builds are to take for the CUDA toolkit: the stand-in, or for NVIDIA the real one. */
 const char *toolkit_folder(Arena *arena);

@@ -55,6 +55,7 @@ typedef struct {
     /* Host code. */
     const char *host_compiler, *host_optimisation;
     Strings host_flags;
+    bool makes_assembly; /* In place of an object. */
 
     /* Linking. */
     bool is_shared, is_partial_link, skips_device_link, runs_program;

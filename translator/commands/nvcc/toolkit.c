@@ -227,6 +227,8 @@ static bool write_layout(Arena *arena, const char *root)
     return write_link(path_join(arena, root, "bin/nvcc"), driver_path(arena)) &&
            write_file(path_join(arena, root, "bin/__nvcc_device_query"), str(query), executable) &&
            write_file(path_join(arena, root, "bin/nvlink"), str(device_linker), executable) &&
+           write_link(path_join(arena, root, TOOLS_FOLDER "/cc1"), driver_path(arena)) &&
+           write_link(path_join(arena, root, TOOLS_FOLDER "/cc1plus"), driver_path(arena)) &&
            write_link(path_join(arena, root, "lib"), "lib64") &&
            write_link(path_join(arena, root, "lib64/stubs"), ".") &&
            make_folders(path_join(arena, root, "nvvm/libdevice")) &&

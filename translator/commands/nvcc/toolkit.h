@@ -5,8 +5,9 @@
 #include "commands/nvcc/libraries.h"
 #include "commands/nvcc/rocm.h"
 
-/* Below the root. `cu2hip build` has compilers look for their linker there. */
-#define LINKERS_FOLDER "libexec/cu2hip-linkers"
+/* Below the root. Compilers are made to look there for the programs that they run. */
+#define TOOLS_FOLDER "libexec/cu2hip-tools"
+#define COMPILER_NAMES "cc1 cc1plus"
 #define LINKER_NAMES "ld ld.bfd ld.gold ld.lld ld.mold"
 
 #define EMPTY_ARCHIVE "!<arch>\n"

@@ -15,7 +15,7 @@ static const char opening[] = "/* Written by cu2hip, to stand in for NVIDIA's he
                               "#pragma GCC system_header\n";
 
 /* nvcc's macro would mislead ROCm's headers. Theirs would wake a project's own port in a host file,
- * where the mirror of PyTorch's headers says that its arms for NVIDIA are taken. */
+ * where a macro, or the mirror of PyTorch's headers, says that its arms for NVIDIA are taken. */
 static const char before_rocm[] = "#pragma push_macro(\"__NVCC__\")\n"
                                   "#undef __NVCC__\n"
                                   "#pragma push_macro(\"__HIP_PLATFORM_AMD__\")\n"
@@ -24,7 +24,8 @@ static const char before_rocm[] = "#pragma push_macro(\"__NVCC__\")\n"
 static const char after_rocm[] =
     "#pragma pop_macro(\"__NVCC__\")\n"
     "#pragma pop_macro(\"__HIP_PLATFORM_AMD__\")\n"
-    "#if !defined(__HIP_PLATFORM_AMD__) && !__has_include(<cu2hip/nvidia_arms>)\n"
+    "#if !defined(__HIP_PLATFORM_AMD__) && !defined(CU2HIP_NVIDIA_ARMS) && \\\n"
+    "    !__has_include(<cu2hip/nvidia_arms>)\n"
     "#define __HIP_PLATFORM_AMD__ 1\n"
     "#endif\n";
 
