@@ -100,6 +100,26 @@ def test_both_builds_of_a_kernel_share_what_is_internal(links, tmp_path, flag):
     assert "small_blocks" in run.stderr
 
 
+def test_the_driver_loads_what_ptx_gives(links, files, tmp_path):
+    loader = """#include <cuda.h>
+        #include <cstdio>
+        int main()
+        {
+            CUmodule module;
+            CUfunction greet;
+            CUcontext context;
+            return cuInit(0) || cuCtxCreate(&context, 0, 0) || cuModuleLoad(&module, "greet.ptx") ||
+                   cuModuleGetFunction(&greet, module, "greet") ||
+                   cuLaunchKernel(greet, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0) || cuCtxSynchronize();
+        }
+    """
+    kernel = '#include <cstdio>\nextern "C" __global__ void greet() { printf("hello\\n"); }'
+    files({"greet.cu": kernel, "loader.cpp": loader})
+    links("-ptx", "greet.cu")
+    links("-w", "loader.cpp", "-lcuda", "-o", "program")
+    assert emulator.output_of(tmp_path / "program", arch="gfx942", cwd=tmp_path) == "hello\n"
+
+
 def test_shared_memory_survives_the_second_run_of_the_back_end(links, tmp_path):
     links(CASES / "shared_layout.cu", "-o", "program")
     run = emulator.run(tmp_path / "program", arch="gfx942")

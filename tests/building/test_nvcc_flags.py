@@ -126,7 +126,7 @@ def test_nvidias_folders_and_libraries_are_replaced(planned, files, toolkit):
 @pytest.mark.parametrize(
     "line, complaint",
     [
-        ("-ptx a.cu", "-ptx cannot be honoured for AMD GPUs: AMD GPUs run no PTX; use -fatbin"),
+        ("-reloc-ptx a.cu", "-reloc-ptx cannot be honoured for AMD GPUs: AMD GPUs run no PTX"),
         ("-Xptxas --return-at-end a.cu", "'-Xptxas --return-at-end' cannot be honoured"),
         ("-Xcudafe --restrict a.cu", "cannot be honoured"),
         ("-fPIC a.cu", "unknown option '-fPIC'"),

@@ -56,7 +56,7 @@ static void read_switch(Arena *arena, HostJob *job, const char *word)
         add_words(arena, &job->for_compiling, "-Xcompiler", word);
 }
 
-static HostJob read_job(Arena *arena, char **words)
+static HostJob read_host_job(Arena *arena, char **words)
 {
     HostJob job = {0};
 
@@ -119,7 +119,7 @@ static int compile_as_cuda(Arena *arena, const HostJob *job)
 
 static int compile_with(Arena *arena, char **argv)
 {
-    HostJob job = read_job(arena, argv + 1);
+    HostJob job = read_host_job(arena, argv + 1);
     Strings command = {0};
     Str said;
 

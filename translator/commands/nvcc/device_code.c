@@ -56,14 +56,14 @@ static bool is_for_device(const Job *job)
     return strings_contain(job, "-fcuda-is-device");
 }
 
-static bool run_front_end(Compilation *compilation, const Job *job, Str *module)
+static bool run_front_end(Compilation *compilation, const Job *job, Arena *texts, Str *module)
 {
     Job plain = without_optimiser(compilation->arena, job);
     Job printing = job_printing(&compilation->runner, &plain, "-emit-llvm");
 
     if (is_for_device(job))
         add_words(compilation->arena, &printing, KEEP_FLOAT_CASTS_FLAG);
-    if (!read_job(&compilation->runner, &printing, module))
+    if (!read_job(&compilation->runner, &printing, texts, module))
         compilation->failed_front_end = job;
     return !compilation->failed_front_end;
 }
@@ -93,29 +93,35 @@ static bool run_on_module(Runner *runner, Job job, Str module)
 
 bool finish_stopped_back_end(Runner *runner, const Job *job, Str state)
 {
-    Arena *arena = runner->build->arena;
-    Job rest = without_optimiser(arena, job);
+    Job rest = without_optimiser(runner->build->arena, job);
+    Arena texts = {0};
 
-    add_words(arena, &rest, "-mllvm", skip_passes_before_structurizer);
-    return run_on_module(runner, rest, mend_casts(arena, steer_round_structurizer(arena, state)));
+    add_words(runner->build->arena, &rest, "-mllvm", skip_passes_before_structurizer);
+
+    bool done =
+        run_on_module(runner, rest, mend_casts(&texts, steer_round_structurizer(&texts, state)));
+
+    arena_free(&texts);
+    return done;
 }
 
-static bool optimise(Runner *runner, const Job *job, Str *module)
+static bool optimise(Runner *runner, const Job *job, Str module, Str *optimised)
 {
     Job optimiser = job_printing(runner, job, "-emit-llvm");
 
-    return give_module(runner, &optimiser, *module) && read_job(runner, &optimiser, module);
+    return give_module(runner, &optimiser, module) &&
+           read_job(runner, &optimiser, runner->build->arena, optimised);
 }
 
-static bool run_back_end(Runner *runner, const Job *job, Str optimised)
+static bool run_back_end(Runner *runner, const Job *job, Arena *texts, Str optimised)
 {
     Arena *arena = runner->build->arena;
     Job back_end = without_optimiser(arena, job);
 
     if (clang_version_of(job) <= LAST_CLANG_WITH_FAULTY_DIVISION)
-        optimised = hide_signs_of_dividends(arena, optimised);
+        optimised = hide_signs_of_dividends(texts, optimised);
     if (clang_version_of(job) != CLANG_WITH_FAULTY_STRUCTURIZER)
-        return run_on_module(runner, back_end, mend_casts(arena, optimised));
+        return run_on_module(runner, back_end, mend_casts(texts, optimised));
 
     /* Else passes give the same name to several values in the device libraries' functions. */
     Job naming = job_without(arena, &back_end, "-discard-value-names", "");
@@ -123,16 +129,18 @@ static bool run_back_end(Runner *runner, const Job *job, Str optimised)
     Str state;
 
     add_words(arena, &start, "-mllvm", stop_before_structurizer, "-mllvm", keep_arrays_private);
-    return give_module(runner, &start, optimised) && read_job(runner, &start, &state) &&
+    return give_module(runner, &start, optimised) && read_job(runner, &start, texts, &state) &&
            finish_stopped_back_end(runner, job, state);
 }
 
 static bool make_code(Compilation *compilation, DevicePass *pass, const Job *job, Str optimised)
 {
+    Arena texts = {0};
+    bool done = run_back_end(&compilation->runner, job, &texts, optimised);
     Str object;
 
-    if (!run_back_end(&compilation->runner, job, optimised) ||
-        !read_file(compilation->arena, value_in_job(job, "-o"), &object))
+    arena_free(&texts);
+    if (!done || !read_file(compilation->arena, value_in_job(job, "-o"), &object))
         return false;
 
     KernelUsages usages = read_kernel_usages(compilation->arena, object);
@@ -151,25 +159,34 @@ static int register_cap(const Request *request)
                                                                        : request->most_registers;
 }
 
-static bool run_device_pass(Compilation *compilation, DevicePass *pass)
+/* A module may have hundreds of megabytes, and each rewrite copies it into `texts`. */
+static bool run_to_optimiser(Compilation *compilation, DevicePass *pass, Arena *texts)
 {
-    Arena *arena = compilation->arena;
     int most_registers = register_cap(&compilation->runner.build->request);
     Str module;
 
-    if (!run_front_end(compilation, pass->job, &module) ||
+    if (!run_front_end(compilation, pass->job, texts, &module) ||
         (module.length > LARGE_MODULE && !check_host_pass(compilation)))
         return false;
-    module = define_the_undefined(arena, module);
-    module = mend_forced_inlines(arena, module, strings_contain(pass->job, "-O3"));
+    module = define_the_undefined(texts, module);
+    module = mend_forced_inlines(texts, module, strings_contain(pass->job, "-O3"));
     if (most_registers)
-        module = cap_registers(arena, module, most_registers);
+        module = cap_registers(texts, module, most_registers);
     if (!strings_contain(pass->job, "-emit-obj"))
         return run_on_module(&compilation->runner, *pass->job, module);
-    pass->unbounded_kernels = unbounded_kernels(arena, module);
-    pass->optimised = module;
-    return optimise(&compilation->runner, pass->job, &pass->optimised) &&
-           make_code(compilation, pass, pass->job, pass->optimised);
+    pass->unbounded_kernels = unbounded_kernels(compilation->arena, module);
+    return optimise(&compilation->runner, pass->job, module, &pass->optimised);
+}
+
+/* Relocatable code stays bitcode. */
+static bool run_device_pass(Compilation *compilation, DevicePass *pass)
+{
+    Arena texts = {0};
+    bool done = run_to_optimiser(compilation, pass, &texts);
+
+    arena_free(&texts);
+    return done &&
+           (!pass->optimised.length || make_code(compilation, pass, pass->job, pass->optimised));
 }
 
 static void ask_for_second_build(Compilation *compilation, SecondBuild wanted)
@@ -208,21 +225,25 @@ static void find_needless_spills(Compilation *compilation, const DevicePass *pas
 
 static bool make_second_builds(Compilation *compilation, DevicePass *pass)
 {
-    Arena *arena = compilation->arena;
-    Buffer module = {.arena = arena};
+    Arena texts = {0};
+    Buffer module = {.arena = &texts};
     Job job = *pass->job;
 
-    if (can_be_compiled_apart(arena, pass->optimised)) {
+    if (can_be_compiled_apart(&texts, pass->optimised)) {
         job = job_printing(&compilation->runner, pass->job, "-emit-obj");
         pass->second_object = value_in_job(&job, "-o");
-        buffer_add(&module, without_exports(arena, pass->optimised));
+        buffer_add(&module, without_exports(&texts, pass->optimised));
     } else {
         pass->usages = (KernelUsages){0};
         buffer_add(&module, pass->optimised);
     }
     buffer_add(&module,
-               copies_for_second_builds(arena, pass->optimised, &compilation->second_builds));
-    return make_code(compilation, pass, &job, buffer_text(&module));
+               copies_for_second_builds(&texts, pass->optimised, &compilation->second_builds));
+
+    bool done = make_code(compilation, pass, &job, buffer_text(&module));
+
+    arena_free(&texts);
+    return done;
 }
 
 /* A back end that reads IR places its warnings in that. The whole compiler knows the source. */
@@ -280,7 +301,7 @@ static bool run_host_pass(Compilation *compilation, const Job *job)
             compilation->failed_front_end = job;
         return !compilation->failed_front_end;
     }
-    return run_front_end(compilation, job, &module) &&
+    return run_front_end(compilation, job, compilation->arena, &module) &&
            run_on_module(
                &compilation->runner, *job,
                choose_builds_at_launch(compilation->arena, module, &compilation->second_builds));

@@ -45,7 +45,7 @@ const Flag nvcc_flags[] = {
     {"fatbin", "fatbin", SWITCH(makes_fatbin)},
     {"cubin", "cubin", SWITCH(makes_cubin)},
     {"preprocess", "E", SWITCH(only_preprocesses)},
-    {"ptx", "ptx", REFUSED(no_ptx)},
+    {"ptx", "ptx", SWITCH(makes_ptx)},
     {"optix-ir", "optix-ir", REFUSED(nvidia_only)},
     {"ltoir", "ltoir", REFUSED(nvidia_only)},
     {"cuda", "cuda", REFUSED(nvidia_only)},

@@ -61,9 +61,9 @@ bool run_job(Runner *runner, const Job *job)
     return code == 0;
 }
 
-bool read_job(Runner *runner, const Job *job, Str *output)
+bool read_job(Runner *runner, const Job *job, Arena *arena, Str *output)
 {
-    return run_job(runner, job) && read_file(runner->build->arena, value_in_job(job, "-o"), output);
+    return run_job(runner, job) && read_file(arena, value_in_job(job, "-o"), output);
 }
 
 const char *value_in_job(const Job *job, const char *flag)

@@ -20,7 +20,7 @@ Jobs list_jobs(Runner *runner, const Strings *hip_command);
 bool run_job(Runner *runner, const Job *job);
 
 /* Runs a job whose output is a scratch file, and reads that. */
-bool read_job(Runner *runner, const Job *job, Str *output);
+bool read_job(Runner *runner, const Job *job, Arena *arena, Str *output);
 
 /* The word after the last such flag, or "". */
 const char *value_in_job(const Job *job, const char *flag);

@@ -164,6 +164,8 @@ static const char *output_of(const Build *build, const Input *source)
 
     if (build->request.output || phase >= PHASE_PREPROCESS)
         return build->request.output;
+    if (build->request.makes_ptx)
+        return name_after(build, source->path, ".ptx");
     return name_after(build, source->path,
                       phase == PHASE_COMPILE ? ".o"
                       : phase == PHASE_CUBIN ? ".cubin"
@@ -174,6 +176,10 @@ static bool compile_each(Build *build)
 {
     const Request *request = &build->request;
 
+    if (request->makes_ptx && request->phase < PHASE_PREPROCESS)
+        fputs("cu2hip: note: -ptx gives AMD machine code, which cuModuleLoad() and its kin take; "
+              "it is binary, so read it by its size\n",
+              stderr);
     vec_each (input, &request->inputs)
         if (input->kind != INPUT_LINKED && !compile(build, input, output_of(build, input)))
             return false;

@@ -301,7 +301,7 @@ static Phase phase_of(const Request *request)
         return PHASE_LIBRARY;
     if (request->links_device_code)
         return PHASE_DEVICE_LINK;
-    if (request->makes_cubin || request->makes_fatbin)
+    if (request->makes_cubin || request->makes_fatbin || request->makes_ptx)
         return request->makes_cubin ? PHASE_CUBIN : PHASE_FATBIN;
     return request->only_compiles ? PHASE_COMPILE : PHASE_LINK;
 }

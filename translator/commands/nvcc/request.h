@@ -29,7 +29,7 @@ typedef struct {
 
     /* The phase follows from these. */
     bool only_lists_dependencies, only_preprocesses, makes_cubin, makes_fatbin, only_compiles;
-    bool links_device_code, makes_library;
+    bool makes_ptx, links_device_code, makes_library;
 
     /* Questions that need no input. */
     bool wants_version, wants_help, wants_real_levels, wants_virtual_levels;
