@@ -120,6 +120,29 @@ def test_the_driver_loads_what_ptx_gives(links, files, tmp_path):
     assert emulator.output_of(tmp_path / "program", arch="gfx942", cwd=tmp_path) == "hello\n"
 
 
+def test_inlined_functions_may_have_very_long_names(builds, files, tmp_path):
+    source = f"""
+        struct {"Long" * 400} {{}};
+        template <class Tag, int depth> __device__ __forceinline__ int settle(volatile int *cell)
+        {{
+            if constexpr (depth > 0) {{
+                int sum = 0;
+        #pragma unroll
+                for (int turn = 0; turn < 2; turn++)
+                    sum += settle<Tag, depth - 1>(cell + turn);
+                return sum;
+            }}
+            while (*cell > 3)
+                cell[1] = 1;
+            return cell[2];
+        }}
+        __global__ void add(int *cell) {{ *cell = settle<{"Long" * 400}, 3>(cell); }}
+    """
+    files({"a.cu": source})
+    builds("-c", "a.cu")
+    assert machine.architectures_with("add", tmp_path / "a.o") == ["gfx90a"]
+
+
 def test_shared_memory_survives_the_second_run_of_the_back_end(links, tmp_path):
     links(CASES / "shared_layout.cu", "-o", "program")
     run = emulator.run(tmp_path / "program", arch="gfx942")

@@ -141,7 +141,7 @@ static bool compile_with_concessions(Overlay *overlay, const char *output, Attem
     do {
         if (!compile_until_settled(overlay, output, attempt))
             return false;
-    } while (attempt->ending != SUCCEEDED &&
+    } while (attempt->ending < FAILED_LATER &&
              concede_in_translation(build, attempt->ending, messages_of(build->arena, attempt)));
     return true;
 }
@@ -207,7 +207,7 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
 
     bool is_settled = compile_with_concessions(&overlay, output, &attempt);
 
-    if (is_settled && attempt.ending != SUCCEEDED)
+    if (is_settled && attempt.ending < FAILED_LATER)
         try_with_flag(&overlay, output, &attempt);
 
     bool succeeded = is_settled && attempt.ending == SUCCEEDED;

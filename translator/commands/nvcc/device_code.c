@@ -109,8 +109,11 @@ static bool optimise(Runner *runner, const Job *job, Str module, Str *optimised)
 {
     Job optimiser = job_printing(runner, job, "-emit-llvm");
 
-    return give_module(runner, &optimiser, module) &&
-           read_job(runner, &optimiser, runner->build->arena, optimised);
+    if (!give_module(runner, &optimiser, module))
+        return false;
+    /* Else the names of inlined templates are most of the text. */
+    add_words(runner->build->arena, &optimiser, "-mllvm", LONGEST_NAME_OPTION "64");
+    return read_job(runner, &optimiser, runner->build->arena, optimised);
 }
 
 static bool run_back_end(Runner *runner, const Job *job, Arena *texts, Str optimised)
@@ -367,10 +370,10 @@ Ending compile_through_ir(Build *build, const Strings *hip_command, const char *
 
     /* A back end that reads IR cannot name a line of the source. The whole compiler can. */
     if (!done && !failed && run_program(arena, hip_command, (Capture){.errors = messages}) != 0)
-        return FAILED;
+        return FAILED_LATER;
     if (!write_output(messages, buffer_text(&compilation.runner.messages), "w"))
-        return FAILED;
-    if (done)
-        return SUCCEEDED;
-    return failed && !is_for_device(failed) ? FAILED_ON_HOST : FAILED;
+        return FAILED_LATER;
+    if (!failed)
+        return done ? SUCCEEDED : FAILED_LATER;
+    return is_for_device(failed) ? FAILED : FAILED_ON_HOST;
 }

@@ -3,7 +3,12 @@
 
 #include "commands/nvcc/jobs.h"
 
-typedef enum { FAILED, FAILED_ON_HOST, SUCCEEDED } Ending;
+typedef enum {
+    FAILED,
+    FAILED_ON_HOST, /* The device passes have accepted the source. */
+    FAILED_LATER,   /* Not in a front end. */
+    SUCCEEDED,
+} Ending;
 
 /* Does what the HIP compiler's command would. `messages` is the file for what the compiler says. */
 Ending compile_through_ir(Build *build, const Strings *hip_command, const char *messages);

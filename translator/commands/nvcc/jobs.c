@@ -121,7 +121,8 @@ bool give_module(Runner *runner, Job *job, Str module)
         else if (!word_matches(job->items[at], "--gpu-max-threads-per-block=*"))
             add_words(arena, &changed, job->items[at]);
     }
-    add_words(arena, &changed, "-x", "ir", path);
+    /* Inlining makes names of any length, and the reader would join those that start alike. */
+    add_words(arena, &changed, "-mllvm", LONGEST_NAME_OPTION "1000000", "-x", "ir", path);
     *job = changed;
     return path && write_output(path, module, "w");
 }
