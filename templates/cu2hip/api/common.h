@@ -48,6 +48,15 @@ static inline hipError_t cu2hip_fail(hipError_t status)
     return status;
 }
 
+/* For a call that succeeds, though HIP has met an error on the way. `earlier` was the last error.
+ */
+static inline hipError_t cu2hip_without_stray_error(hipError_t earlier, hipError_t status)
+{
+    if (earlier == hipSuccess && status == hipSuccess)
+        cu2hip_ignore(hipGetLastError());
+    return status;
+}
+
 /* Only for a function of HIP's that has no variant for per-thread default streams. */
 static inline hipStream_t cu2hip_meant_stream(hipStream_t stream)
 {

@@ -55,6 +55,25 @@ static inline size_t cu2hip_take_piece(const char *start, size_t left)
     return size;
 }
 
+/* Extends a range over all the pieces that adjoin it. */
+static inline void cu2hip_join_pieces(char **start, size_t *size)
+{
+    size_t before;
+    pthread_mutex_lock(&cu2hip_mappings_lock);
+    do {
+        const cu2hip_mapping *piece;
+        before = *size;
+        for (piece = cu2hip_mappings; piece; piece = piece->next) {
+            const int precedes = piece->start + piece->size == *start;
+            if (precedes || piece->start == *start + *size)
+                *size += piece->size;
+            if (precedes)
+                *start = piece->start;
+        }
+    } while (*size != before);
+    pthread_mutex_unlock(&cu2hip_mappings_lock);
+}
+
 static inline hipError_t cu2hipMemUnmap(void *start, size_t size)
 {
     size_t done = 0;

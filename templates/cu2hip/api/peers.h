@@ -3,6 +3,7 @@
 #define CU2HIP_API_PEERS_H
 
 #include "host_memory.h"
+#include "mappings.h"
 
 static inline hipError_t cu2hipDeviceEnablePeerAccess(int peer, unsigned flags)
 {
@@ -42,6 +43,25 @@ static inline hipError_t cu2hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoo
     return CU2HIP_UNLISTED(hipMemPoolCreate, hipMemPool_t *, const hipMemPoolProps *)(pool, wanted);
 }
 
+/* HIP 7.2 compares the size with that of a reservation's pieces in some order of its own, and is
+ * only sure to take all of them. A pool that grows wants full access to all anyway. */
+static inline hipError_t cu2hip_set_access(char *start, size_t size, const hipMemAccessDesc *users,
+                                           size_t count)
+{
+    const hipError_t earlier = hipPeekAtLastError();
+    hipError_t (*const set)(void *, size_t, const hipMemAccessDesc *, size_t) =
+        CU2HIP_UNLISTED(hipMemSetAccess, void *, size_t, const hipMemAccessDesc *, size_t);
+    const hipError_t status = set(start, size, users, count);
+    size_t user;
+    if (status != hipErrorInvalidValue || !users || !size)
+        return status;
+    for (user = 0; user < count; user++)
+        if (users[user].flags != hipMemAccessFlagsProtReadWrite)
+            return status;
+    cu2hip_join_pieces(&start, &size);
+    return cu2hip_without_stray_error(earlier, set(start, size, users, count));
+}
+
 static inline hipError_t cu2hipMemSetAccess(void *memory, size_t size,
                                             const hipMemAccessDesc *users, size_t count)
 {
@@ -49,10 +69,7 @@ static inline hipError_t cu2hipMemSetAccess(void *memory, size_t size,
     hipError_t status = hipGetDevice(&device);
     if (status == hipSuccess && users && (count > 1 || users->location.id != device))
         status = cu2hip_expect_host_memory();
-    if (status != hipSuccess)
-        return status;
-    return CU2HIP_UNLISTED(hipMemSetAccess, void *, size_t, const hipMemAccessDesc *,
-                           size_t)(memory, size, users, count);
+    return status == hipSuccess ? cu2hip_set_access((char *)memory, size, users, count) : status;
 }
 
 #endif

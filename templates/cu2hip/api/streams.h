@@ -98,9 +98,7 @@ static inline hipError_t cu2hipStreamWaitEvent(hipStream_t stream, hipEvent_t ev
     const hipError_t status = hipStreamWaitEvent(stream, event, flags);
     if (status != hipErrorInvalidValue || flags || !event || cu2hip_is_captured(stream))
         return status;
-    if (earlier == hipSuccess)
-        cu2hip_ignore(hipGetLastError());
-    return hipEventSynchronize(event);
+    return cu2hip_without_stray_error(earlier, hipEventSynchronize(event));
 }
 
 static inline hipError_t cu2hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph,

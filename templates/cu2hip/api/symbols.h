@@ -122,14 +122,6 @@ static inline hipMemcpyKind cu2hip_direction(hipMemcpyKind kind, const void *mem
                                                                 : with_host;
 }
 
-/* HIP remembers an error of its own steps, even where the call succeeds. */
-static inline hipError_t cu2hip_without_stray_error(hipError_t earlier, hipError_t status)
-{
-    if (earlier == hipSuccess && status == hipSuccess)
-        cu2hip_ignore(hipGetLastError());
-    return status;
-}
-
 static inline hipError_t cu2hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                                           const hipGraphNode_t *before,
                                                           size_t before_count, cu2hip_symbol to,
