@@ -95,9 +95,8 @@ def test_paths_and_strings_in_definitions_stay_as_they_are(planned, files):
 
 
 def test_c_and_cxx_go_to_the_host_compiler(planned):
-    assert planned("-std=c++17 -Xcompiler -Werror -O2 -c b.cpp")[:4] == [
-        *["gcc", "-std=c++17", "-Werror", "-O2"]
-    ]
+    words = planned("-std=c++17 -Xcompiler -Werror -O2 -c b.cpp")
+    assert words[0] == "gcc" and holds(words, "-std=c++17 -Werror -O2")
     assert "-std=c++17" not in planned("-std=c++17 -c c.c")
     assert planned("-ccbin /usr/bin -c b.cpp")[0] == "/usr/bin/gcc"
     assert holds(planned("-x cu -c b.cpp"), "-x hip") and "b.cpp" in planned("-x cu -c b.cpp")

@@ -187,6 +187,26 @@ def test_the_host_pass_instantiates_nothing_for_a_kernel(builds, files, tmp_path
         assert machine.architectures_with(kernel, tmp_path / "a.o") == ["gfx90a"]
 
 
+def test_a_header_that_insists_on_nvcc_gets_its_arms(drop_in, files):
+    check = """
+        #define BY_NVCC 1
+        #define BY_HIP 2
+        #if defined(__NVCC__)
+        #define BUILT BY_NVCC
+        #elif defined(__HIP__)
+        #define BUILT BY_HIP
+        #endif
+        static_assert(BUILT == BY_NVCC, "this back end needs nvcc");
+    """
+    files({"a.cu": check + KERNEL})
+    result, kept = (
+        drop_in("-cubin", "a.cu"),
+        drop_in("-cubin", "a.cu", CU2HIP_OPTIONS="--arms=keep"),
+    )
+    assert result.returncode == 0 and "--arms=cuda" in result.stderr
+    assert kept.returncode == 1 and "this back end needs nvcc" in kept.stderr
+
+
 def test_a_member_type_needs_no_typename_in_a_cast(builds, files, tmp_path):
     source = """
         struct Cell { using type = short; struct view { __device__ view(int) {} }; };

@@ -89,18 +89,6 @@ static inline hipError_t cu2hipEventRecordWithFlags(hipEvent_t event,
     return hipEventRecordWithFlags(event, cu2hip_meant_stream(stream), flags);
 }
 
-/* HIP 7.2 refuses to wait for another process's event before its first record and after its 32nd.
- * The host can still wait for it. */
-static inline hipError_t cu2hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
-                                               unsigned flags CU2HIP_DEFAULT(0))
-{
-    const hipError_t earlier = hipPeekAtLastError();
-    const hipError_t status = hipStreamWaitEvent(stream, event, flags);
-    if (status != hipErrorInvalidValue || flags || !event || cu2hip_is_captured(stream))
-        return status;
-    return cu2hip_without_stray_error(earlier, hipEventSynchronize(event));
-}
-
 static inline hipError_t cu2hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph,
                                                          const hipGraphNode_t *before,
                                                          const hipGraphEdgeData *edges,

@@ -146,17 +146,53 @@ static bool compile_with_concessions(Overlay *overlay, const char *output, Attem
     return true;
 }
 
-static void try_with_flag(Overlay *overlay, const char *output, Attempt *first)
+/* The first attempt's errors stand, unless this one succeeds. */
+static bool try_again(Overlay *overlay, const char *output, const char *flag, Attempt *first)
 {
-    Build *build = overlay->build;
-    Attempt second = {.concession = concession_flag(messages_of(build->arena, first))};
+    Attempt second = {.concession = flag};
 
-    if (build->request.phase >= PHASE_PREPROCESS ||
-        !compile_with_concessions(overlay, output, &second) || second.ending != SUCCEEDED)
-        return;
+    if (!compile_with_concessions(overlay, output, &second) || second.ending != SUCCEEDED)
+        return false;
     *first = second;
-    fprintf(stderr, "%s: note: compiled with %s, since templates have errors without it\n",
-            overlay->source, second.concession);
+    return true;
+}
+
+static bool has_arms_for_hip(const Project *project)
+{
+    vec_each (file, &project->files)
+        vec_each (facts, &(*file)->branches)
+            if (facts->has_hip_arm)
+                return true;
+    return false;
+}
+
+/* The build is set up for nvcc, so a header may refuse the compiler that its own tests find. */
+static bool try_with_nvidias_arms(Overlay *overlay, const char *output, Attempt *first)
+{
+    Settings *settings = &overlay->build->settings;
+
+    if (settings->arms != ARMS_AUTO || !has_arms_for_hip(&overlay->project))
+        return false;
+    settings->arms = ARMS_CUDA;
+
+    bool helps = try_again(overlay, output, NULL, first);
+
+    settings->arms = ARMS_AUTO;
+    if (helps)
+        fprintf(stderr,
+                "%s: note: compiled with --arms=cuda, since its arms for HIP have errors; "
+                "give that to the whole build, so that all units agree\n",
+                overlay->source);
+    return helps;
+}
+
+static void try_last_resorts(Overlay *overlay, const char *output, Attempt *first)
+{
+    const char *flag = concession_flag(messages_of(overlay->build->arena, first));
+
+    if (!try_with_nvidias_arms(overlay, output, first) && try_again(overlay, output, flag, first))
+        fprintf(stderr, "%s: note: compiled with %s, since templates have errors without it\n",
+                overlay->source, flag);
 }
 
 static void replay_messages(Arena *arena, const Attempt *attempt)
@@ -207,8 +243,8 @@ bool compile_cuda(Build *build, const Input *source, const char *output)
 
     bool is_settled = compile_with_concessions(&overlay, output, &attempt);
 
-    if (is_settled && attempt.ending < FAILED_LATER)
-        try_with_flag(&overlay, output, &attempt);
+    if (is_settled && attempt.ending < FAILED_LATER && build->request.phase < PHASE_PREPROCESS)
+        try_last_resorts(&overlay, output, &attempt);
 
     bool succeeded = is_settled && attempt.ending == SUCCEEDED;
 

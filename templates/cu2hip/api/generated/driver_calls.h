@@ -16,6 +16,7 @@
 #include "../peers.h"
 #include "../pinned.h"
 #include "../pools.h"
+#include "../shared_events.h"
 #include "../streams.h"
 #include "../transfers.h"
 #include "driver.h"
@@ -510,13 +511,13 @@ static inline cu2hipDrvResult cu2hipDrvDeviceGetPCIBusId(char *arg1, int arg2, h
 
 static inline cu2hipDrvResult cu2hipDrvIpcGetEventHandle(hipIpcEventHandle_t *arg1, hipEvent_t arg2)
 {
-    return cu2hipDrvResultFrom(hipIpcGetEventHandle(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipIpcGetEventHandle(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvIpcOpenEventHandle(hipEvent_t *arg1,
                                                           hipIpcEventHandle_t arg2)
 {
-    return cu2hipDrvResultFrom(hipIpcOpenEventHandle(arg1, arg2));
+    return cu2hipDrvResultFrom(cu2hipIpcOpenEventHandle(arg1, arg2));
 }
 
 static inline cu2hipDrvResult cu2hipDrvIpcGetMemHandle(hipIpcMemHandle_t *arg1,
