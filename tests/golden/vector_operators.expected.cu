@@ -27,6 +27,16 @@ __device__ float atomicMax(float *address, float value) CU2HIP_PREFERRED
     return __int_as_float(atomicMax((int *)address, __float_as_int(value)));
 }
 
+#define JOINED(first, second) first##second
+#define ON_GPU JOINED(FOR_, KERNELS)
+#define FOR_KERNELS __device__ inline
+typedef double Real;
+ON_GPU Real atomicMin(Real *address, Real value) CU2HIP_PREFERRED;
+ON_GPU Real atomicMin(Real *address, Real value) CU2HIP_PREFERRED
+{
+    return __longlong_as_double(atomicMin((long long *)address, __double_as_longlong(value)));
+}
+
 __global__ void kernel(vec3 *v, float2 *pair, physics::Force *force)
 {
     *v = *v * 2;

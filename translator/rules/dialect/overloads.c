@@ -1,7 +1,9 @@
 /* Users' overloads of what CUDA lacks and HIP has, such as atomicMax for floats. Each is marked as
  * preferred: see templates/cu2hip/preferred.h. */
 #include "unit/edits.h"
+#include "lex/declared.h"
 #include "rules/rules.h"
+#include "survey/spaces.h"
 
 #define PREFERRED "CU2HIP_PREFERRED"
 #define BUILT_IN_WORDS                                                                             \
@@ -62,24 +64,38 @@ static bool takes_built_in_types(Unit *unit, TokenId open)
     return true;
 }
 
-static bool head_has(const Source *source, TokenId name, const char *word)
+static Span head_of(const Source *source, TokenId name)
 {
+    Span head = {name, name};
+
     for (TokenId id = name; id && !token_is_one_of(source, id, "; { }");
          id = previous_token(source, id))
-        if (token_is(source, id, word))
-            return true;
-    return false;
+        head.first = id;
+    return head;
 }
 
-/* A device function with a CUDA name and built-in types fills a gap that HIP may not have. */
+static bool is_for_device(Unit *unit, Span head)
+{
+    Viewpoint from = viewpoint_at(unit, head.last);
+
+    return spaces_of_pieces(unit->arena, &from, pieces_of_span(unit->arena, unit->source, head)) &
+           ON_DEVICE;
+}
+
+/* A device function with a CUDA name and built-in types fills a gap that HIP may not have. Most
+ * such gaps are among the atomics, so there any type may be an alias of one. */
 static bool is_fallback(Unit *unit, const Declaration *declared, TokenId name)
 {
     const NameRow *row = declared->scope_kind == SCOPE_FILE ? cuda_name_at(unit, name) : NULL;
 
     /* The makers of vectors are CUDA's own. */
-    return row && row->replacement && !str_starts_with(declared->name, "make_") &&
-           head_has(unit->source, name, "__device__") &&
-           !head_has(unit->source, name, "template") && takes_built_in_types(unit, name + 1);
+    if (!row || !row->replacement || str_starts_with(declared->name, "make_"))
+        return false;
+
+    Span head = head_of(unit->source, name);
+
+    return !span_has(unit->source, head, "template") && is_for_device(unit, head) &&
+           (str_starts_with(declared->name, "atomic") || takes_built_in_types(unit, name + 1));
 }
 
 /* HIP has `template <class T> T min(T, T)`, and the same for max. */
