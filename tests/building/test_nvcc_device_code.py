@@ -102,22 +102,35 @@ def test_both_builds_of_a_kernel_share_what_is_internal(links, tmp_path, flag):
 
 def test_the_driver_loads_what_ptx_gives(links, files, tmp_path):
     loader = """#include <cuda.h>
-        #include <cstdio>
+        #include <fstream>
+        #include <string>
+        int greet(CUresult loading, const CUmodule &module)
+        {
+            CUfunction kernel;
+            return loading || cuModuleGetFunction(&kernel, module, "greet") ||
+                   cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0) || cuCtxSynchronize();
+        }
         int main()
         {
             CUmodule module;
-            CUfunction greet;
             CUcontext context;
-            return cuInit(0) || cuCtxCreate(&context, 0, 0) || cuModuleLoad(&module, "greet.ptx") ||
-                   cuModuleGetFunction(&greet, module, "greet") ||
-                   cuLaunchKernel(greet, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0) || cuCtxSynchronize();
+            CUjit_option options[] = {CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES};
+            char log[] = "garbage";
+            void *values[] = {log, (void *)sizeof log};
+            std::string text;
+            std::getline(std::ifstream("greet.ptx"), text, char());
+            return cuInit(0) || cuCtxCreate(&context, 0, 0) ||
+                   greet(cuModuleLoad(&module, "greet.ptx"), module) ||
+                   greet(cuModuleLoadData(&module, text.c_str()), module) ||
+                   greet(cuModuleLoadDataEx(&module, text.c_str(), 2, options, values), module) ||
+                   *log;
         }
     """
     kernel = '#include <cstdio>\nextern "C" __global__ void greet() { printf("hello\\n"); }'
     files({"greet.cu": kernel, "loader.cpp": loader})
     links("-ptx", "greet.cu")
     links("-w", "loader.cpp", "-lcuda", "-o", "program")
-    assert emulator.output_of(tmp_path / "program", arch="gfx942", cwd=tmp_path) == "hello\n"
+    assert emulator.output_of(tmp_path / "program", arch="gfx942", cwd=tmp_path) == "hello\n" * 3
 
 
 def test_inlined_functions_may_have_very_long_names(builds, files, tmp_path):

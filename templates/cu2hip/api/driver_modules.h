@@ -2,6 +2,7 @@
 #ifndef CU2HIP_API_DRIVER_MODULES_H
 #define CU2HIP_API_DRIVER_MODULES_H
 
+#include "code_as_text.h"
 #include "host_memory.h"
 
 static inline hipError_t cu2hip_prepare_module(hipError_t status, const hipModule_t *module)
@@ -23,20 +24,50 @@ static inline hipError_t cu2hip_prepare_module(hipError_t status, const hipModul
 
 static inline hipError_t cu2hipModuleLoad(hipModule_t *module, const char *path)
 {
-    return cu2hip_prepare_module(hipModuleLoad(module, path), module);
+    unsigned char *code = cu2hip_code_of_file(path);
+    const hipError_t status = code ? hipModuleLoadData(module, code) : hipModuleLoad(module, path);
+    free(code);
+    return cu2hip_prepare_module(status, module);
 }
 
 static inline hipError_t cu2hipModuleLoadData(hipModule_t *module, const void *image)
 {
-    return cu2hip_prepare_module(hipModuleLoadData(module, image), module);
+    unsigned char *code = cu2hip_code_of_text(image);
+    const hipError_t status = hipModuleLoadData(module, code ? code : image);
+    free(code);
+    return cu2hip_prepare_module(status, module);
+}
+
+static inline void *cu2hip_jit_value(hipJitOption wanted, unsigned count,
+                                     const hipJitOption *options, void **values)
+{
+    while (options && values && count--)
+        if (options[count] == wanted)
+            return values[count];
+    return NULL;
+}
+
+/* HIP leaves the logs as they are, and programs print them. */
+static inline void cu2hip_clear_logs(unsigned count, const hipJitOption *options, void **values)
+{
+    char *info = (char *)cu2hip_jit_value(hipJitOptionInfoLogBuffer, count, options, values);
+    char *errors = (char *)cu2hip_jit_value(hipJitOptionErrorLogBuffer, count, options, values);
+    if (info && cu2hip_jit_value(hipJitOptionInfoLogBufferSizeBytes, count, options, values))
+        *info = 0;
+    if (errors && cu2hip_jit_value(hipJitOptionErrorLogBufferSizeBytes, count, options, values))
+        *errors = 0;
 }
 
 static inline hipError_t cu2hipModuleLoadDataEx(hipModule_t *module, const void *image,
                                                 unsigned count, hipJitOption *options,
                                                 void **values)
 {
-    return cu2hip_prepare_module(hipModuleLoadDataEx(module, image, count, options, values),
-                                 module);
+    unsigned char *code = cu2hip_code_of_text(image);
+    const hipError_t status =
+        hipModuleLoadDataEx(module, code ? code : image, count, options, values);
+    cu2hip_clear_logs(count, options, values);
+    free(code);
+    return cu2hip_prepare_module(status, module);
 }
 
 static inline hipError_t

@@ -1,6 +1,11 @@
 /* The metadata is MessagePack: a map for each kernel, whose keys LLVM writes in sorted order. */
 #include "commands/nvcc/code_object.h"
 
+#include "base/files.h"
+#include "commands/nvcc/process.h"
+#include "ir/text.h"
+#include "tables/templates.h"
+
 enum { SHORT_TEXT = 0xa0, TEXT_8 = 0xd9, NUMBER_8 = 0xcc };
 
 static unsigned take_bytes(Str *rest, size_t count)
@@ -75,4 +80,21 @@ void describe_usage(Buffer *text, const KernelUsage *usage, const char *architec
                   4 * usage->spilled_registers);
     buffer_format(text, "ptxas info    : Used %u registers, %u scalar registers, %u bytes smem\n",
                   usage->vector_registers, usage->scalar_registers, usage->shared_bytes);
+}
+
+bool write_code_as_text(Arena *arena, const char *path)
+{
+    enum { BYTES_IN_LINE = 40 };
+    Str reader = find_template("cu2hip/api/code_as_text.h")->text, code;
+    Buffer text = {.arena = arena};
+
+    if (!is_regular_file(path))
+        return true;
+    if (!read_file(arena, path, &code))
+        return false;
+    buffer_add(&text, text_before(text_after(reader, "#define CU2HIP_CODE_HEADING \""), "\""));
+    for (size_t at = 0; at < code.length; at++)
+        buffer_format(&text, at % BYTES_IN_LINE ? "%02x" : "\n%02x", (unsigned char)code.data[at]);
+    buffer_add_byte(&text, '\n');
+    return write_output(path, buffer_text(&text), "w");
 }

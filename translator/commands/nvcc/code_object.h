@@ -15,3 +15,6 @@ KernelUsages read_kernel_usages(Arena *arena, Str object);
 
 /* In the lines of ptxas -v, which people and their scripts know. */
 void describe_usage(Buffer *text, const KernelUsage *usage, const char *architecture);
+
+/* Turns a file into the text that api/code_as_text.h reads. A device is left as it is. */
+bool write_code_as_text(Arena *arena, const char *path);

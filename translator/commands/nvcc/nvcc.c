@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "commands/nvcc/answers.h"
 #include "commands/nvcc/ccache.h"
+#include "commands/nvcc/code_object.h"
 #include "commands/nvcc/target.h"
 #include "commands/nvcc/words.h"
 #include "survey/foreign_headers.h"
@@ -148,6 +149,9 @@ static bool make_settings(Build *build)
 
 static bool compile(Build *build, const Input *source, const char *output)
 {
+    if (source->kind == INPUT_CUDA && build->request.makes_ptx &&
+        build->request.phase < PHASE_PREPROCESS && !build->request.is_dry_run)
+        return compile_cuda(build, source, output) && write_code_as_text(build->arena, output);
     if (source->kind == INPUT_CUDA)
         return compile_cuda(build, source, output);
 
@@ -176,10 +180,6 @@ static bool compile_each(Build *build)
 {
     const Request *request = &build->request;
 
-    if (request->makes_ptx && request->phase < PHASE_PREPROCESS)
-        fputs("cu2hip: note: -ptx gives AMD machine code, which cuModuleLoad() and its kin take; "
-              "it is binary, so read it by its size\n",
-              stderr);
     vec_each (input, &request->inputs)
         if (input->kind != INPUT_LINKED && !compile(build, input, output_of(build, input)))
             return false;
