@@ -154,12 +154,12 @@ def test_a_host_file_may_use_thrust(build_with, drop_in, files, tmp_path):
 #include "count.h"
 int main()
 {
-    thrust::device_vector<int> cells(COUNT, SEVEN);
+    thrust::device_vector<int> cells(CELLS);
     std::printf("%d of %d\\n", int(cells[2]), int(cells.size()));
 }
 """
     files({"main.cpp": source, "include/count.h": "#define COUNT 3\n", "wrong.cpp": "int x = y;"})
-    flags = ["-std=gnu++17", "-O1", "-g", "-fPIC", "-pipe", "-Wall", "-Iinclude", "-DSEVEN=7"]
+    flags = ["-std=gnu++17", "-O1", "-g", "-fPIC", "-pipe", "-Wall", "-Iinclude", "-DCELLS=COUNT,7"]
     flags += ["-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CUDA"]
     build_with("g++", *flags, "-MMD", "-c", "main.cpp", "-o", "out.o")
     dependencies = (tmp_path / "out.d").read_text().replace("\\", "").split()

@@ -19,28 +19,34 @@ static const char with_value[] =
 
 /* What gcc's driver asks of the compiler proper. */
 typedef struct {
-    const char *source, *output;
-    Strings for_survey; /* These two are in nvcc's language. */
-    Strings for_compiling;
+    const char *source;
+    Request request;
     bool makes_no_code;
 } HostJob;
 
-static void read_option(Arena *arena, HostJob *job, const char *option, const char *value)
+static void read_option(Arena *arena, Request *request, const char *option, const char *value)
 {
-    Strings *words = &job->for_compiling;
+    const struct {
+        const char *options;
+        Strings *values;
+    } lists[] = {
+        {"-I -iquote", &request->include_folders},
+        {"-isystem -idirafter", &request->system_folders},
+        {"-D", &request->definitions},
+        {"-U", &request->undefinitions},
+        {"-include", &request->pre_includes},
+        {"-MT -MQ", &request->dependency_targets},
+    };
 
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (word_matches(option, lists[i].options))
+            add_words(arena, lists[i].values, value);
     if (word_matches(option, "-o"))
-        job->output = value;
-    else if (word_matches(option, "-I -iquote"))
-        add_words(arena, &job->for_survey, "-I", value);
-    else if (word_matches(option, "-D -U -include"))
-        add_words(arena, &job->for_survey, option, value);
-    else if (word_matches(option, "-isystem -idirafter"))
-        add_words(arena, words, "-isystem", value);
-    else if (word_matches(option, "-MD -MMD"))
-        add_words(arena, words, option, "-MF", value);
-    else if (word_matches(option, "-MF -MT -MQ"))
-        add_words(arena, words, word_matches(option, "-MF") ? "-MF" : "-MT", value);
+        request->output = value;
+    if (word_matches(option, "-MD -MMD -MF"))
+        request->dependency_file = value;
+    request->lists_dependencies |= word_matches(option, "-MD -MMD");
+    request->omits_system_headers |= word_matches(option, "-MMD");
 }
 
 /* The driver spells -march=native out in flags that clang may lack. */
@@ -49,20 +55,20 @@ static void read_switch(Arena *arena, HostJob *job, const char *word)
     if (word_matches(word, "-E -fsyntax-only -fpreprocessed --output-pch*"))
         job->makes_no_code = true;
     else if (word_matches(word, "-D* -U* -I*"))
-        add_words(arena, &job->for_survey, word);
+        read_option(arena, &job->request, format(arena, "%.2s", word), word + strlen("-D"));
     else if (word_matches(word, "-MP"))
-        add_words(arena, &job->for_compiling, word);
+        job->request.adds_phony_targets = true;
     else if (word_matches(word, "-std=* -f* -O* -g* -march=* -msse* -mavx -mavx2 -mfma"))
-        add_words(arena, &job->for_compiling, "-Xcompiler", word);
+        add_words(arena, &job->request.host_flags, word);
 }
 
 static HostJob read_host_job(Arena *arena, char **words)
 {
-    HostJob job = {0};
+    HostJob job = {.request = {.host_compiler = variable("COLLECT_GCC"), .makes_assembly = true}};
 
     for (; *words; words++) {
         if (word_matches(*words, with_value) && words[1]) {
-            read_option(arena, &job, words[0], words[1]);
+            read_option(arena, &job.request, words[0], words[1]);
             words++;
         } else if (**words == '-') {
             read_switch(arena, &job, *words);
@@ -70,19 +76,15 @@ static HostJob read_host_job(Arena *arena, char **words)
             job.source = *words;
         }
     }
-    add_words(arena, &job.for_survey, "-x", "cu", "-c", job.source);
     return job;
 }
 
 /* It is judged as a CUDA source would be, so that the two agree on the headers that they share. */
-static bool takes_nvidias_arms(Arena *arena, const HostJob *job)
+static bool takes_nvidias_arms(const Build *build, const char *source)
 {
-    Build build = {.arena = arena};
-    Project project = {.settings = &build.settings};
+    Project project = {.settings = &build->settings};
 
-    if (!prepare_build(&build, &job->for_survey))
-        return false;
-    project_add_file(&project, job->source, path_base(job->source), FILE_CUDA, 0644);
+    project_add_file(&project, source, path_base(source), FILE_CUDA, 0644);
     survey_project(&project);
 
     bool does = has_port_left_out(&project);
@@ -105,31 +107,25 @@ static const char *real_compiler(Arena *arena, const char *name)
     return answer ? format(arena, "%.*s", (int)strcspn(answer, "\n"), answer) : name;
 }
 
-static int compile_as_cuda(Arena *arena, const HostJob *job)
-{
-    Strings words = {0};
-
-    add_all_words(arena, &words, &job->for_survey);
-    add_all_words(arena, &words, &job->for_compiling);
-    add_words(arena, &words, "-o", job->output);
-    if (variable("COLLECT_GCC"))
-        add_words(arena, &words, "-ccbin", variable("COLLECT_GCC"));
-    return compile_to_assembly(arena, &words);
-}
-
 static int compile_with(Arena *arena, char **argv)
 {
     HostJob job = read_host_job(arena, argv + 1);
-    Strings command = {0};
+    Build build = {.arena = arena, .request = job.request};
+    Strings command = {0}, as_cuda = {0};
     Str said;
 
     add_words(arena, &command, real_compiler(arena, path_base(argv[0])));
-    if (job.source && takes_nvidias_arms(arena, &job))
+    if (job.source)
+        add_words(arena, &as_cuda, "-x", "cu", "-c", job.source);
+
+    bool is_prepared = job.source && prepare_build(&build, &as_cuda);
+
+    if (is_prepared && takes_nvidias_arms(&build, job.source))
         add_words(arena, &command, "-DCU2HIP_NVIDIA_ARMS");
     if (isatty(STDERR_FILENO))
         add_words(arena, &command, "-fdiagnostics-color");
     add_word_array(arena, &command, (const char *const *)argv + 1);
-    if (!job.source || !job.output || job.makes_no_code) {
+    if (!is_prepared || !job.request.output || job.makes_no_code) {
         become_program(arena, &command);
         return EXIT_TROUBLE;
     }
@@ -140,7 +136,9 @@ static int compile_with(Arena *arena, char **argv)
     if (code < 0 || !read_file(arena, errors, &said))
         return EXIT_TROUBLE;
     if (code && str_contains(said, "/thrust/"))
-        return compile_as_cuda(arena, &job);
+        return compile_cuda(&build, build.request.inputs.items, job.request.output)
+                   ? EXIT_SUCCESS
+                   : EXIT_DIAGNOSED;
     fwrite(said.data, 1, said.length, stderr);
     return code;
 }

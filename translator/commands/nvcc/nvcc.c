@@ -307,13 +307,6 @@ bool prepare_build(Build *build, const Strings *words)
     return parse_request(build->arena, words, &build->request) && finish_preparing(build);
 }
 
-int compile_to_assembly(Arena *arena, const Strings *words)
-{
-    Build build = {.arena = arena, .request.makes_assembly = true};
-
-    return prepare_build(&build, words) && compile_each(&build) ? EXIT_SUCCESS : EXIT_DIAGNOSED;
-}
-
 static int build_for_amd(Arena *arena, const Strings *words)
 {
     Build build = {.arena = arena};

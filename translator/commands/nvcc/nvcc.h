@@ -5,11 +5,9 @@
 
 int run_nvcc(int argc, char **argv);
 
-/* Sets a build for AMD up from nvcc's words. False after saying what is wrong. */
+/* Sets a build for AMD up from nvcc's words, which add to its request. False after saying what is
+ * wrong. */
 bool prepare_build(Build *build, const Strings *words);
-
-/* As `nvcc -c` for AMD, but the output is for GNU's assembler. Gives the exit code. */
-int compile_to_assembly(Arena *arena, const Strings *words);
 
 /* Lets the programs that this one runs find their real tools under `cu2hip build`. */
 void leave_tools_folder(void);
