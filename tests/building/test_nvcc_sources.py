@@ -187,6 +187,20 @@ def test_the_host_pass_instantiates_nothing_for_a_kernel(builds, files, tmp_path
         assert machine.architectures_with(kernel, tmp_path / "a.o") == ["gfx90a"]
 
 
+@pytest.mark.parametrize("included", ["__shfl_xor_sync(~0u, x, 1)", "x"])
+def test_a_large_unit_gets_the_headers_that_escaped(builds, files, tmp_path, included):
+    source = f"""
+        #define QUOTED(name) #name
+        #define HEADER(name) QUOTED(name.cuh)
+        #include HEADER(late)
+        __device__ const char padding[] = "{"x" * (5 << 20)}";
+        __global__ void fill(int *out) {{ *out = late(padding[*out]); }}
+    """
+    files({"a.cu": source, "late.cuh": f"__device__ int late(int x) {{ return {included}; }}\n"})
+    builds("-cubin", "a.cu")
+    assert b"fill" in (tmp_path / "a.cubin").read_bytes()
+
+
 def test_a_header_that_insists_on_nvcc_gets_its_arms(drop_in, files):
     check = """
         #define BY_NVCC 1

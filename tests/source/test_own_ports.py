@@ -66,6 +66,15 @@ def test_the_arms_for_nvidia_are_taken_unless_they_have_no_translation(translate
     assert cu2hip("--diff", output).stdout == ""
 
 
+def test_a_port_may_have_the_name_of_our_header(translate, tmp_path):
+    renamed = {
+        name.replace("port.h", "cuda_to_hip.h"): text.replace("port.h", "cuda_to_hip.h")
+        for name, text in PROJECT.items()
+    }
+    output, _ = translate(renamed)
+    assert printed_by(output, tmp_path) == "32 2016 1.5\n"
+
+
 def test_the_user_may_choose_the_port(translate, tmp_path):
     output, _ = translate(PROJECT, "--arms=hip")
     assert printed_by(output, tmp_path) == "64 2016 1.5\n"

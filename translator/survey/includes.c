@@ -138,13 +138,37 @@ static bool leads_into_cccl(Resolver *resolver, const ProjectFile *includer, Inc
     return usual;
 }
 
+/* Projects that were ported by hand often have a header of this name too. */
+static bool is_our_alias_header(Resolver *resolver, const ProjectFile *includer, const char *name)
+{
+    if (strcmp(path_base(name), ALIAS_HEADER) != 0)
+        return false;
+
+    Arena arena = {0};
+    const char *path = path_join(&arena, path_folder(&arena, includer->resolved), name);
+    const ProjectFile *guess = guess_file(resolver, includer, name);
+    Str text;
+
+    vec_each (folder, &resolver->folders)
+        if (!is_regular_file(path))
+            path = path_join(&arena, *folder, name);
+    if (!is_regular_file(path) && guess)
+        path = guess->resolved;
+
+    bool is_ours = !is_regular_file(path) || !read_file(&arena, path, &text) ||
+                   str_contains(text, ALIAS_HEADER_GUARD);
+
+    arena_free(&arena);
+    return is_ours;
+}
+
 static ProjectFile *find_file(Resolver *resolver, const ProjectFile *includer, Inclusion *inclusion)
 {
     const char *name = inclusion->name.data;
     const IncludeRow *row = find_include_row(inclusion->name);
     ProjectFile *file = NULL;
 
-    if (support_header_named(inclusion->name) || str_is(str(path_base(name)), ALIAS_HEADER))
+    if (support_header_named(inclusion->name) || is_our_alias_header(resolver, includer, name))
         return NULL;
     if (is_users_header(inclusion->name) || leads_into_cccl(resolver, includer, inclusion))
         return NULL;

@@ -29,6 +29,7 @@ Strings nvcc_like_flags(Arena *arena);
 
 /* What --single-source adds at the output's root. */
 #define ALIAS_HEADER "cuda_to_hip.h"
+#define ALIAS_HEADER_GUARD "CU2HIP_CUDA_TO_HIP_H"
 #define ALIAS_MARK "/* What this tree uses. */\n"
 
 /* "warp.h" for "../cu2hip/warp.h"; NULL for what is no support header. */

@@ -13,9 +13,10 @@
 
 /* One run of the HIP compiler. */
 typedef struct {
+    const Overlay *overlay;
     const char *concession; /* A flag that only the last attempts get. */
     Ending ending;
-    const char *output, *messages;
+    const char *output, *messages, *header_log;
     HeadersRead headers;
 } Attempt;
 
@@ -39,6 +40,23 @@ static void add_phase_flags(const Build *build, Strings *command)
     }
 }
 
+static bool has_escaped(const Overlay *overlay, const HeaderRead *header)
+{
+    return may_hold_cuda(header) && !overlay_covers(overlay, header->path) &&
+           !strings_contain(&overlay->seen_headers, header->path);
+}
+
+static bool will_be_repeated(void *context)
+{
+    const Attempt *attempt = context;
+    HeadersRead headers = read_header_log(attempt->overlay->build, attempt->header_log);
+
+    vec_each (header, &headers)
+        if (has_escaped(attempt->overlay, header))
+            return true;
+    return false;
+}
+
 static bool attempt_compilation(const Overlay *overlay, const char *output, Attempt *attempt)
 {
     Build *build = overlay->build;
@@ -47,6 +65,8 @@ static bool attempt_compilation(const Overlay *overlay, const char *output, Atte
 
     if (!log || !make_hip_command(overlay, &command))
         return false;
+    attempt->overlay = overlay;
+    attempt->header_log = log;
     attempt->messages = new_scratch_file(build, ".messages");
     attempt->output =
         build->request.phase >= PHASE_PREPROCESS ? new_scratch_file(build, ".ii") : output;
@@ -60,7 +80,8 @@ static bool attempt_compilation(const Overlay *overlay, const char *output, Atte
     if (isatty(STDERR_FILENO))
         add_words(build->arena, &command, "-fcolor-diagnostics");
     if (build->request.phase < PHASE_PREPROCESS)
-        attempt->ending = compile_through_ir(build, &command, attempt->messages);
+        attempt->ending = compile_through_ir(build, &command, attempt->messages,
+                                             (Supervisor){will_be_repeated, attempt});
     else if (run_step(build, &command, (Capture){.errors = attempt->messages}))
         attempt->ending = SUCCEEDED;
     else
@@ -75,8 +96,8 @@ static bool note_escaped_headers(Overlay *overlay, const Attempt *attempt)
     size_t known = overlay->seen_headers.count;
 
     vec_each (header, &attempt->headers)
-        if (may_hold_cuda(header) && !overlay_covers(overlay, header->path))
-            strings_add_once(overlay->build->arena, &overlay->seen_headers, header->path);
+        if (has_escaped(overlay, header))
+            add_words(overlay->build->arena, &overlay->seen_headers, header->path);
     return overlay->seen_headers.count > known;
 }
 
@@ -117,7 +138,7 @@ static bool compile_until_settled(Overlay *overlay, const char *output, Attempt 
 
         if (!make_overlay(overlay) || is_refused(overlay))
             return false;
-        if ((is_first || overlay->fingerprint != compiled) &&
+        if ((is_first || attempt->ending == STOPPED || overlay->fingerprint != compiled) &&
             !attempt_compilation(overlay, output, attempt))
             return false;
         is_first = false;

@@ -16,7 +16,7 @@
  * leave it CDNA's accumulators as well. */
 enum { MANY_SPILLS = 96 };
 
-/* Bytes of IR whose code takes so long that the host's errors had better be found first. */
+/* Bytes of IR whose code takes so long that whatever would waste it had better be found first. */
 enum { LARGE_MODULE = 4 << 20 };
 
 /* The code for one architecture. */
@@ -34,6 +34,8 @@ typedef struct {
     VEC(DevicePass) passes;
     SecondBuilds second_builds;
     const Job *unchecked_host_pass;
+    Supervisor supervisor;
+    bool is_stopped;
     const Job *failed_front_end; /* It has said where the source is wrong. */
 } Compilation;
 
@@ -84,6 +86,14 @@ static bool check_host_pass(Compilation *compilation)
     buffer_add(&compilation->runner.messages, buffer_text(&quiet.messages));
     compilation->failed_front_end = job;
     return false;
+}
+
+static bool is_worth_making(Compilation *compilation)
+{
+    if (!check_host_pass(compilation))
+        return false;
+    compilation->is_stopped = compilation->supervisor.is_in_vain(compilation->supervisor.context);
+    return !compilation->is_stopped;
 }
 
 static bool run_on_module(Runner *runner, Job job, Str module)
@@ -169,7 +179,7 @@ static bool run_to_optimiser(Compilation *compilation, DevicePass *pass, Arena *
     Str module;
 
     if (!run_front_end(compilation, pass->job, texts, &module) ||
-        (module.length > LARGE_MODULE && !check_host_pass(compilation)))
+        (module.length > LARGE_MODULE && !is_worth_making(compilation)))
         return false;
     module = define_the_undefined(texts, module);
     module = mend_forced_inlines(texts, module, strings_contain(pass->job, "-O3"));
@@ -344,10 +354,12 @@ static Ending run_whole_compiler(Build *build, const Strings *hip_command, const
     return run_step(build, hip_command, (Capture){.errors = messages}) ? SUCCEEDED : FAILED;
 }
 
-Ending compile_through_ir(Build *build, const Strings *hip_command, const char *messages)
+Ending compile_through_ir(Build *build, const Strings *hip_command, const char *messages,
+                          Supervisor supervisor)
 {
     Arena *arena = build->arena;
-    Compilation compilation = {.arena = arena, .runner = {build, {.arena = arena}}};
+    Compilation compilation = {
+        .arena = arena, .runner = {build, {.arena = arena}}, .supervisor = supervisor};
 
     if (build->request.is_dry_run)
         return run_whole_compiler(build, hip_command, messages);
@@ -368,6 +380,8 @@ Ending compile_through_ir(Build *build, const Strings *hip_command, const char *
     bool done = run_jobs(&compilation, &jobs);
     const Job *failed = compilation.failed_front_end;
 
+    if (compilation.is_stopped)
+        return STOPPED;
     /* A back end that reads IR cannot name a line of the source. The whole compiler can. */
     if (!done && !failed && run_program(arena, hip_command, (Capture){.errors = messages}) != 0)
         return FAILED_LATER;

@@ -207,6 +207,7 @@ static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
 {
     TokenId name = name_token(unit, inclusion);
     const char *support = support_header_named(inclusion->name);
+    bool is_alias = !inclusion->file && strcmp(path_base(inclusion->name.data), ALIAS_HEADER) == 0;
 
     if (inclusion->file && inclusion->file->is_fragment && inclusion->file != unit->file)
         take_over_needs(unit, inclusion);
@@ -214,10 +215,9 @@ static void note_other_inclusion(Unit *unit, const Inclusion *inclusion)
         replace_runtime(unit, name);
     else if (support)
         keep_our_header(unit, inclusion, support);
-    else if (unit->settings->single_source &&
-             strcmp(path_base(inclusion->name.data), ALIAS_HEADER) == 0)
+    else if (is_alias && unit->settings->single_source)
         keep_our_header(unit, inclusion, ALIAS_HEADER);
-    else if (str_ends_with(inclusion->name, ALIAS_HEADER))
+    else if (is_alias)
         provide(unit, name, ALIAS_HEADER);
     else if (!inclusion->file)
         provide(unit, name, format(unit->arena, "<%s>", inclusion->name.data));
