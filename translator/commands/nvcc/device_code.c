@@ -122,7 +122,7 @@ static bool optimise(Runner *runner, const Job *job, Str module, Str *optimised)
     if (!give_module(runner, &optimiser, module))
         return false;
     /* Else the names of inlined templates are most of the text. */
-    add_words(runner->build->arena, &optimiser, "-mllvm", LONGEST_NAME_OPTION "64");
+    add_words(runner->build->arena, &optimiser, "-mllvm", NAMES_CUT_AT(64));
     return read_job(runner, &optimiser, runner->build->arena, optimised);
 }
 

@@ -122,7 +122,7 @@ bool give_module(Runner *runner, Job *job, Str module)
             add_words(arena, &changed, job->items[at]);
     }
     /* Inlining makes names of any length, and the reader would join those that start alike. */
-    add_words(arena, &changed, "-mllvm", LONGEST_NAME_OPTION "1000000", "-x", "ir", path);
+    add_words(arena, &changed, "-mllvm", NAMES_CUT_AT(1000000), "-x", "ir", path);
     *job = changed;
     return path && write_output(path, module, "w");
 }

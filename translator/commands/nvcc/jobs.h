@@ -20,7 +20,7 @@ Jobs list_jobs(Runner *runner, const Strings *hip_command);
 bool run_job(Runner *runner, const Job *job);
 
 /* LLVM's option for where the names of values and blocks are cut. */
-#define LONGEST_NAME_OPTION "-non-global-value-max-name-size="
+#define NAMES_CUT_AT(length) ("-non-global-value-max-name-size=" #length)
 
 /* Runs a job whose output is a scratch file, and reads that. */
 bool read_job(Runner *runner, const Job *job, Arena *arena, Str *output);
