@@ -24,29 +24,21 @@ typedef struct {
     bool makes_no_code;
 } HostJob;
 
+/* The request's own reader takes its macros, folders and dependencies from the host's flags. */
 static void read_option(Arena *arena, Request *request, const char *option, const char *value)
 {
-    const struct {
-        const char *options;
-        Strings *values;
-    } lists[] = {
-        {"-I -iquote", &request->include_folders},
-        {"-isystem -idirafter", &request->system_folders},
-        {"-D", &request->definitions},
-        {"-U", &request->undefinitions},
-        {"-include", &request->pre_includes},
-        {"-MT -MQ", &request->dependency_targets},
-    };
+    Strings *flags = &request->host_flags;
 
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (word_matches(option, lists[i].options))
-            add_words(arena, lists[i].values, value);
     if (word_matches(option, "-o"))
         request->output = value;
-    if (word_matches(option, "-MD -MMD -MF"))
-        request->dependency_file = value;
-    request->lists_dependencies |= word_matches(option, "-MD -MMD");
-    request->omits_system_headers |= word_matches(option, "-MMD");
+    else if (word_matches(option, "-D -U -I -isystem -include -MF -MT -MQ"))
+        add_words(arena, flags, option, value);
+    else if (word_matches(option, "-iquote"))
+        add_words(arena, flags, "-I", value);
+    else if (word_matches(option, "-idirafter"))
+        add_words(arena, flags, "-isystem", value);
+    else if (word_matches(option, "-MD -MMD"))
+        add_words(arena, flags, option, "-MF", value);
 }
 
 /* The driver spells -march=native out in flags that clang may lack. */
@@ -54,11 +46,8 @@ static void read_switch(Arena *arena, HostJob *job, const char *word)
 {
     if (word_matches(word, "-E -fsyntax-only -fpreprocessed --output-pch*"))
         job->makes_no_code = true;
-    else if (word_matches(word, "-D* -U* -I*"))
-        read_option(arena, &job->request, format(arena, "%.2s", word), word + strlen("-D"));
-    else if (word_matches(word, "-MP"))
-        job->request.adds_phony_targets = true;
-    else if (word_matches(word, "-std=* -f* -O* -g* -march=* -msse* -mavx -mavx2 -mfma"))
+    else if (word_matches(word, "-D* -U* -I* -MP -std=* -f* -O* -g* -march=* -msse* -mavx -mavx2 "
+                                "-mfma"))
         add_words(arena, &job->request.host_flags, word);
 }
 

@@ -6,12 +6,14 @@
  * and constants that only __CUDA_ARCH__ brings. A discarded statement is read in the same way. */
 void discard_kernel_on_host(Unit *unit, TokenId open)
 {
+    if (!unit->settings->discards_kernels_on_host)
+        return;
+
     const Source *source = unit->source;
     const Scope *body = scope_of(source, next_token(source, open));
     TokenId close = partner_of(source, open);
 
-    if (!unit->settings->discards_kernels_on_host || body->open != open ||
-        body->kind != SCOPE_FUNCTION || !body->is_kernel || !close ||
+    if (body->open != open || body->kind != SCOPE_FUNCTION || !body->is_kernel || !close ||
         token_at(source, open)->branch != token_at(source, close)->branch)
         return;
     insert_after(unit, open, " if constexpr (CU2HIP_IS_DEVICE_PASS) {");
