@@ -54,9 +54,15 @@ static inline hipError_t cu2hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEvent
 static inline hipError_t cu2hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
                                                unsigned flags CU2HIP_DEFAULT(0))
 {
+    const hipError_t earlier = hipPeekAtLastError();
+    hipError_t status;
     if (!flags && cu2hip_is_shared(event) && !cu2hip_is_captured(stream))
         return hipEventSynchronize(event);
-    return hipStreamWaitEvent(stream, event, flags);
+    /* One that untranslated code has shared is not in the list, and shows only by the refusal. */
+    status = hipStreamWaitEvent(stream, event, flags);
+    if (status != hipErrorInvalidValue || flags || !event || cu2hip_is_captured(stream))
+        return status;
+    return cu2hip_without_stray_error(earlier, hipEventSynchronize(event));
 }
 
 #endif
